@@ -1,0 +1,116 @@
+//! Stages joined into one model.
+
+mod builder;
+mod erased;
+mod registry;
+#[cfg(feature = "toml")]
+mod spec;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use builder::{Chain, PipelineBuilder};
+use erased::{AnyBatch, Fitted, SharedBatch, downcast};
+pub use registry::Registry;
+#[cfg(feature = "toml")]
+pub use spec::{PipelineSpec, StageSpec};
+
+use crate::persist::{Reader, Writer};
+use crate::{Batch, Error, Features, Persist, Predictions, Result};
+
+/// Branches that all read one batch. Each is a run of stages, and their features are joined.
+type Step<S> = Vec<Vec<S>>;
+
+const NAME: &str = "pipeline";
+const VERSION: u32 = 1;
+
+/// A fitted pipeline. It is immutable, cheap to clone, and can be shared between threads.
+///
+/// [`PipelineBuilder`] has an example.
+#[derive(Clone)]
+pub struct Pipeline {
+    steps: Vec<Step<Fitted>>,
+}
+
+impl Pipeline {
+    /// An empty pipeline, to add stages to.
+    pub fn builder() -> PipelineBuilder {
+        PipelineBuilder::default()
+    }
+
+    /// Runs every stage on `rows`.
+    pub fn predict<B: Batch>(&self, rows: &B) -> Result<Predictions> {
+        run(&self.steps, rows)
+    }
+
+    /// Runs every stage but the classifier, to show what the classifier reads.
+    pub fn transform<B: Batch, Out: Batch>(&self, rows: &B) -> Result<Out> {
+        run(&self.steps[..self.steps.len().saturating_sub(1)], rows)
+    }
+
+    /// The first fitted stage of type `F`.
+    pub fn stage<F: Persist>(&self) -> Option<&F> {
+        self.steps.iter().flatten().flatten().find_map(|stage| stage.inner().downcast_ref())
+    }
+
+    /// Writes a model file, or leaves what was at `path` as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let mut out = Writer::default();
+        self.write(&mut out)?;
+        out.save(path.as_ref())
+    }
+
+    /// Reads a model file whose stages are all in `registry`.
+    pub fn load(path: impl AsRef<Path>, registry: &Registry) -> Result<Self> {
+        Self::read(&mut Reader::open(path.as_ref())?, registry)
+    }
+
+    /// Writes the pipeline as one part of a larger model.
+    pub fn write(&self, out: &mut Writer) -> Result<()> {
+        out.value(&(NAME, VERSION))?;
+        let shape: Vec<Vec<usize>> =
+            self.steps.iter().map(|step| step.iter().map(Vec::len).collect()).collect();
+        out.value(&shape)?;
+        self.steps.iter().flatten().flatten().try_for_each(|stage| stage.save(out))
+    }
+
+    /// Reads what [`Pipeline::write`] wrote.
+    pub fn read(input: &mut Reader, registry: &Registry) -> Result<Self> {
+        input.header(NAME, VERSION)?;
+        let shape: Vec<Vec<usize>> = input.value()?;
+        let mut branch = |&length: &usize| (0..length).map(|_| registry.load(input)).collect();
+        let steps = shape.iter().map(|step| step.iter().map(&mut branch).collect());
+        Ok(Self { steps: steps.collect::<Result<_>>()? })
+    }
+}
+
+fn run<Out: Batch>(steps: &[Step<Fitted>], rows: &dyn AnyBatch) -> Result<Out> {
+    let mut current: Option<SharedBatch> = None;
+    for step in steps {
+        let input = current.as_deref().unwrap_or(rows);
+        let outputs = step.iter().map(|branch| run_branch(branch, input));
+        current = Some(join(outputs.collect::<Result<_>>()?)?);
+    }
+    downcast(NAME, current.as_deref().unwrap_or(rows)).cloned()
+}
+
+fn run_branch(branch: &[Fitted], input: &dyn AnyBatch) -> Result<SharedBatch> {
+    let (first, rest) =
+        branch.split_first().ok_or_else(|| Error::Corrupt("a branch has no stages".into()))?;
+    rest.iter().try_fold(first.apply(input)?, |batch, stage| stage.apply(&*batch))
+}
+
+fn join(outputs: Vec<SharedBatch>) -> Result<SharedBatch> {
+    if let [only] = &outputs[..] {
+        return Ok(Arc::clone(only));
+    }
+    let parts: Result<Vec<&Features>> = outputs.iter().map(|out| downcast(NAME, &**out)).collect();
+    Ok(Arc::new(Features::join(&parts?)?))
+}
+
+impl fmt::Debug for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.steps.iter().flatten().flatten().map(|s| s.name())).finish()
+    }
+}

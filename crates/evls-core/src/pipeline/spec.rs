@@ -1,0 +1,142 @@
+//! Pipelines written as TOML.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use toml::Table;
+
+use super::erased::{self, Stage};
+use super::registry::find;
+use super::{NAME, PipelineBuilder, Registry};
+use crate::{Batch, Classifier, Config, Error, FeatureExtractor, Optimizer, Preprocessor, Result};
+
+/// A pipeline by the names and settings of its stages.
+///
+/// ```
+/// let spec: evls_core::PipelineSpec = r#"
+///     seed = 7
+///     features = [{ stage = "lexical" }]
+///     preprocess = [{ stage = "fill" }, { stage = "minmax", clip = true }]
+///     classifier = { stage = "wgan", hidden = [64, 32] }
+///     optimizer = { stage = "jellyfish" }
+/// "#.parse()?;
+/// assert_eq!(spec.classifier.stage, "wgan");
+/// # Ok::<(), evls_core::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PipelineSpec {
+    /// The seed.
+    #[serde(default)]
+    pub seed: u64,
+    /// Extractors that all read the input, and whose columns are joined.
+    #[serde(default)]
+    pub features: Vec<StageSpec>,
+    /// Stages that then run in order.
+    #[serde(default)]
+    pub preprocess: Vec<StageSpec>,
+    /// The classifier.
+    pub classifier: StageSpec,
+    /// The optimizer that stages may search with.
+    pub optimizer: Option<StageSpec>,
+}
+
+/// One stage of a [`PipelineSpec`].
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct StageSpec {
+    /// The name in the registry.
+    pub stage: String,
+    /// Under `features`, the stages that follow this one in its branch.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub then: Vec<StageSpec>,
+    /// The settings that differ from the defaults.
+    #[serde(flatten)]
+    pub settings: Table,
+}
+
+impl FromStr for PipelineSpec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        toml::from_str(text).map_err(|cause| Error::settings(NAME, cause.to_string().trim_end()))
+    }
+}
+
+impl PipelineSpec {
+    /// Finds each stage in `registry`, and checks its settings.
+    pub fn builder(&self, registry: &Registry) -> Result<PipelineBuilder> {
+        let Makers { transforms, classifiers, optimizers } = &registry.makers;
+        let mut builder = PipelineBuilder::default().seed(self.seed);
+        for first in &self.features {
+            let mut branch = vec![find(transforms, &first.stage)?(&first.settings)?];
+            for next in &first.then {
+                branch.push(next.make(transforms)?);
+            }
+            builder = builder.branch(branch);
+        }
+        for stage in &self.preprocess {
+            builder = builder.step(stage.make(transforms)?);
+        }
+        if let Some(optimizer) = &self.optimizer {
+            let optimizer = optimizer.make(optimizers)?;
+            builder = builder.with_context(|cx| cx.with_optimizer(optimizer));
+        }
+        Ok(builder.last(self.classifier.make(classifiers)?))
+    }
+}
+
+impl StageSpec {
+    /// Makes the optimizer that this names.
+    pub fn optimizer(&self, registry: &Registry) -> Result<Arc<dyn Optimizer>> {
+        self.make(&registry.makers.optimizers)
+    }
+
+    fn make<T>(&self, makers: &ByName<T>) -> Result<T> {
+        if !self.then.is_empty() {
+            let problem = "only the first stage of a `features` branch takes `then`; move it there";
+            return Err(Error::settings(&self.stage, problem));
+        }
+        find(makers, &self.stage)?(&self.settings)
+    }
+}
+
+type ByName<T> = BTreeMap<&'static str, fn(&Table) -> Result<T>>;
+
+/// The functions that turn a table of settings into a stage.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Makers {
+    transforms: ByName<Stage>,
+    classifiers: ByName<Stage>,
+    optimizers: ByName<Arc<dyn Optimizer>>,
+}
+
+impl Makers {
+    pub fn add_preprocessor<D: Batch, P: Preprocessor<D> + Default + DeserializeOwned>(&mut self) {
+        self.transforms
+            .insert(P::default().name(), |table| parse::<P>(table).map(erased::preprocessor));
+    }
+
+    pub fn add_extractor<E: FeatureExtractor + Default + DeserializeOwned>(&mut self) {
+        self.transforms
+            .insert(E::default().name(), |table| parse::<E>(table).map(erased::extractor));
+    }
+
+    pub fn add_classifier<C: Classifier + Default + DeserializeOwned>(&mut self) {
+        self.classifiers
+            .insert(C::default().name(), |table| parse::<C>(table).map(erased::classifier));
+    }
+
+    pub fn add_optimizer<O: Optimizer + Default + DeserializeOwned>(&mut self) {
+        self.optimizers.insert(O::default().name(), |table| Ok(Arc::new(parse::<O>(table)?)));
+    }
+}
+
+fn parse<S: Config + Default + DeserializeOwned>(table: &Table) -> Result<S> {
+    let settings: S = table.clone().try_into().map_err(|cause: toml::de::Error| {
+        Error::settings(S::default().name(), cause.to_string().trim_end().replace('\n', " "))
+    })?;
+    settings.check().map(|()| settings)
+}
