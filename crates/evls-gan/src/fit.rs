@@ -1,0 +1,139 @@
+//! The whole fit: tune, train the members, calibrate.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use evls_core::ndarray::{Array2, Axis, concatenate};
+use evls_core::search::Run;
+use evls_core::validation::{Fold, folds};
+use evls_core::{Classifier, Config, Context, Error, Features, Result, Training, seeded};
+use rayon::prelude::*;
+
+use crate::calibration::{Calibration, log_loss};
+use crate::outputs::Outputs;
+use crate::train::{Member, Rows};
+use crate::twin::{inputs, missing_rows};
+use crate::{Twin, Wgan};
+
+/// With fewer groups than this, none can be spared for validation.
+const FEWEST_GROUPS: usize = 100;
+/// The share of a full training that each tuning trial gets.
+const TRIAL_EFFORT: f64 = 0.5;
+
+impl Classifier for Wgan {
+    type In = Features;
+    type Fitted = Twin;
+
+    fn fit(&self, data: &Training<Features>, cx: &Context) -> Result<Twin> {
+        self.check()?;
+        let targets = data.require_targets(self.name())?;
+        self.require(
+            !self.balance || targets.class_names().is_some(),
+            "`balance` needs classes, not scores",
+        )?;
+        let outputs = Outputs::new(targets);
+        let rows = Rows {
+            x: inputs(data.rows())?,
+            labels: outputs.soft_labels(targets.values()),
+            weights: (0..data.len()).map(|row| data.weight(row)).collect(),
+        };
+        let groups: HashSet<usize> = (0..data.len()).map(|row| data.group(row)).collect();
+        let (settings, members) = if groups.len() < FEWEST_GROUPS {
+            let all = Fold { train: (0..data.len()).collect(), test: Vec::new() };
+            (self.clone(), self.members(&rows, &outputs, &vec![all; self.members], cx))
+        } else {
+            let folds = folds(data, self.members, cx.seed_for("members", 0))?;
+            let settings = self.tuned(&rows, &folds[0], cx)?;
+            let mut members = settings.members(&rows, &outputs, &folds, cx);
+            let calibration = settings.calibration(&members, rows, &folds, cx)?;
+            members.iter_mut().for_each(|member| calibration.apply(member));
+            (settings, members)
+        };
+        let layers = members.iter().flat_map(|member| &member.critic.layers);
+        if !layers.flat_map(|layer| &layer.weights).all(|weight| weight.is_finite()) {
+            return Err(Error::data(
+                self.name(),
+                "training diverged; scale the features, or lower `rate`",
+            ));
+        }
+        Ok(Twin { settings, columns: Arc::clone(data.rows().names()), outputs, members })
+    }
+}
+
+impl Wgan {
+    /// The settings that do best on one fold: these, unless the optimizer finds better.
+    fn tuned(&self, rows: &Rows, fold: &Fold, cx: &Context) -> Result<Self> {
+        let Some(optimizer) = cx.optimizer().filter(|_| self.tuning_budget > 0) else {
+            return Ok(self.clone());
+        };
+        let (train, test) = (rows.select(&fold.train), rows.select(&fold.test));
+        let done = AtomicU64::new(0);
+        // All trials share a seed, so that they differ by their settings and not by luck.
+        let trial = |factors: &[f64]| {
+            let member =
+                Member::train(&self.scaled(factors), &train, TRIAL_EFFORT, cx.seed_for("trial", 0));
+            cx.report("tuning", done.fetch_add(1, Ordering::Relaxed) + 1, self.tuning_budget + 1);
+            log_loss(member.logits(test.x.view()), &test)
+        };
+        let run = Run::new(
+            optimizer,
+            &Self::tuning_space()?,
+            self.tuning_budget,
+            cx.seed_for("tuning", 0),
+        )?;
+        let found = run.minimize_parallel(trial)?;
+        Ok(if found.cost < trial(&[]) { self.scaled(&found.best) } else { self.clone() })
+    }
+
+    fn members(&self, rows: &Rows, outputs: &Outputs, folds: &[Fold], cx: &Context) -> Vec<Member> {
+        let done = AtomicU64::new(0);
+        cx.report("training", 0, folds.len() as u64);
+        let train = |(at, fold): (usize, &Fold)| {
+            let (mut rows, seed) = (rows.select(&fold.train), cx.seed_for("member", at));
+            let mut member = Member::train(self, &rows, 1.0, seed);
+            if self.balance {
+                let counts = rows.labels.sum_axis(Axis(0)).mapv(|count| count as usize).to_vec();
+                let labels = outputs.soft_labels(&missing_rows(&counts));
+                rows.x = concatenate![
+                    Axis(0),
+                    rows.x,
+                    member.generate(labels.view(), &mut seeded(seed))
+                ];
+                rows.labels = concatenate![Axis(0), rows.labels, labels];
+                let mean_weight = rows.weights.iter().sum::<f64>() / rows.weights.len() as f64;
+                rows.weights.resize(rows.x.nrows(), mean_weight);
+                member = Member::train(self, &rows, 1.0, seed);
+            }
+            cx.report("training", done.fetch_add(1, Ordering::Relaxed) + 1, folds.len() as u64);
+            member
+        };
+        folds.par_iter().enumerate().map(train).collect()
+    }
+
+    /// Fitted on each row's logits from the member that did not see it.
+    fn calibration(
+        &self,
+        members: &[Member],
+        mut rows: Rows,
+        folds: &[Fold],
+        cx: &Context,
+    ) -> Result<Calibration> {
+        let mut logits = Array2::zeros(rows.labels.raw_dim());
+        for (member, fold) in members.iter().zip(folds) {
+            let held_out = member.logits(rows.x.select(Axis(0), &fold.test).view());
+            for (&row, values) in fold.test.iter().zip(held_out.rows()) {
+                logits.row_mut(row).assign(&values);
+            }
+        }
+        if self.balance {
+            // Without this, calibration would bring the uneven class sizes back.
+            let sizes = rows.labels.dot(&rows.labels.sum_axis(Axis(0)));
+            rows.weights
+                .iter_mut()
+                .zip(sizes)
+                .for_each(|(weight, size)| *weight /= f64::from(size));
+        }
+        Calibration::fit(&logits, &rows, self.refining_budget, cx)
+    }
+}

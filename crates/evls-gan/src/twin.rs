@@ -1,0 +1,128 @@
+use std::sync::Arc;
+
+use evls_core::ndarray::{Array2, Axis, concatenate};
+use evls_core::nn::softmax;
+use evls_core::persist::{Reader, Writer, require_consistent};
+use evls_core::{Apply, Error, Features, Persist, Predictions, Result, Targets, Training, seeded};
+use serde::{Deserialize, Serialize};
+
+use crate::Wgan;
+use crate::outputs::Outputs;
+use crate::train::{LARGEST_INPUT, Member};
+
+/// A fitted [`Wgan`]: critics that classify, and generators that imitate each class.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Twin {
+    pub(crate) settings: Wgan,
+    pub(crate) columns: Arc<[String]>,
+    pub(crate) outputs: Outputs,
+    pub(crate) members: Vec<Member>,
+}
+
+pub(crate) fn inputs(x: &Features) -> Result<Array2<f32>> {
+    x.require_finite(Twin::NAME)?;
+    Ok(x.to_dense().mapv(|value| value.clamp(-LARGEST_INPUT, LARGEST_INPUT) as f32))
+}
+
+/// The class of each row that would make every class that has rows as large as the largest.
+pub(crate) fn missing_rows(counts: &[usize]) -> Vec<f64> {
+    let largest = counts.iter().copied().max().unwrap_or(0);
+    let present = counts.iter().enumerate().filter(|(_, count)| **count > 0);
+    present.flat_map(|(class, count)| std::iter::repeat_n(class as f64, largest - count)).collect()
+}
+
+impl Twin {
+    /// The settings that it was trained with, after tuning.
+    pub fn settings(&self) -> &Wgan {
+        &self.settings
+    }
+
+    /// Generates `count` rows of features for a `target`: a class number, or a score.
+    pub fn sample(&self, target: f64, count: usize, seed: u64) -> Result<Features> {
+        let (low, high) =
+            (self.outputs.anchors[0], self.outputs.anchors[self.outputs.anchors.len() - 1]);
+        if !(low..=high).contains(&target) {
+            return Err(Error::data(
+                Self::NAME,
+                format!("cannot sample {target}; ask for {low} to {high}"),
+            ));
+        }
+        Features::dense(Arc::clone(&self.columns), self.generate(&vec![target; count], seed)?)
+    }
+
+    /// The rows and classes of `data`, then generated rows that make its classes equal in size.
+    /// Weights and groups are not kept, so split the data first.
+    pub fn balanced(&self, data: &Training<Features>, seed: u64) -> Result<Training<Features>> {
+        data.rows().require_width(Self::NAME, self.columns.len())?;
+        let targets = data.require_targets(Self::NAME)?;
+        let names =
+            targets.class_names().filter(|&names| Some(names) == self.outputs.class_names.as_ref());
+        let remedy = "only the classes that it was fitted on can be balanced; give those";
+        let names = names.ok_or_else(|| Error::data(Self::NAME, remedy))?;
+        let mut counts = vec![0; names.len()];
+        targets.values().iter().for_each(|&class| counts[class as usize] += 1);
+        let added = missing_rows(&counts);
+        let x = concatenate![Axis(0), data.rows().to_dense(), self.generate(&added, seed)?];
+        let labels = targets.values().iter().chain(&added).map(|&class| class as usize);
+        Training::labelled(
+            Features::dense(Arc::clone(&self.columns), x)?,
+            Targets::classes(names.iter(), labels)?,
+        )
+    }
+
+    fn generate(&self, targets: &[f64], seed: u64) -> Result<Array2<f64>> {
+        if self.settings.adversarial == 0.0 {
+            return Err(Error::settings(
+                Self::NAME,
+                "it has no generator; fit with `adversarial` above 0",
+            ));
+        }
+        let (mut rng, mut rows) =
+            (seeded(seed), Array2::zeros((targets.len(), self.columns.len())));
+        let labels = self.outputs.soft_labels(targets);
+        for (at, member) in self.members.iter().enumerate() {
+            let own: Vec<usize> = (at..targets.len()).step_by(self.members.len()).collect();
+            let made = member.generate(labels.select(Axis(0), &own).view(), &mut rng);
+            for (&row, values) in own.iter().zip(made.rows()) {
+                rows.row_mut(row).assign(&values.mapv(f64::from));
+            }
+        }
+        Ok(rows)
+    }
+}
+
+impl Apply<Features, Predictions> for Twin {
+    fn apply(&self, x: &Features) -> Result<Predictions> {
+        x.require_width(Self::NAME, self.columns.len())?;
+        let x = inputs(x)?;
+        let mut mean = Array2::zeros((x.nrows(), self.outputs.anchors.len()));
+        for member in &self.members {
+            mean += &softmax(member.logits(x.view()).mapv(f64::from));
+        }
+        self.outputs.predictions(mean / self.members.len() as f64)
+    }
+}
+
+impl Persist for Twin {
+    const NAME: &'static str = "wgan";
+
+    fn save(&self, out: &mut Writer) -> Result<()> {
+        out.value(self)
+    }
+
+    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+        let twin: Self = input.value()?;
+        let (width, classes) = (twin.columns.len(), twin.outputs.anchors.len());
+        let fits = |member: &Member| {
+            member.critic.widths() == Some((width, 1 + classes))
+                && member
+                    .generator
+                    .widths()
+                    .is_some_and(|(given, made)| given > classes && made == width)
+        };
+        require_consistent::<Self>(
+            classes > 1 && !twin.members.is_empty() && twin.members.iter().all(fits),
+        )?;
+        Ok(twin)
+    }
+}
