@@ -1,0 +1,123 @@
+//! The speed of each stage, on seeded input that needs no outside data.
+
+use std::hint::black_box;
+use std::sync::Arc;
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_main};
+use evls::core::search::{Run, Space};
+use evls::core::{
+    Apply, Classifier, Config, Context, FeatureExtractor, Features, FillMissing, MinMax, Optimizer,
+    Preprocessor, ZScore,
+};
+use evls::gan::Wgan;
+use evls::metaheur::Jellyfish;
+use evls::nlp::{Lexical, Ratings};
+use evls::{Grader, Level, Training, WordRow, Words};
+
+const SIZES: [usize; 2] = [100, 2000];
+
+fn context() -> Context {
+    Context::default().with_resource(evls::english())
+}
+
+/// Entries from all through the lexicon, with their shipped levels.
+fn words(count: usize) -> Training<Words> {
+    let grader = Grader::english();
+    let rated = grader
+        .language()
+        .entries()
+        .filter(|entry| grader.language().rating(entry.id).labelled.is_some());
+    let entries: Vec<_> = rated.step_by(20_000 / count).take(count).collect();
+    let levels =
+        Level::targets(entries.iter().map(|entry| grader.grade_entry(entry.id).unwrap().level()));
+    let rows = entries.iter().map(|entry| WordRow::new(entry.lemma).with_pos(entry.pos));
+    Training::labelled(rows.collect(), levels.unwrap()).unwrap()
+}
+
+fn features(count: usize) -> Training<Features> {
+    let words = words(count);
+    let raw = Lexical::default().fit(&words, &context()).unwrap().apply(words.rows()).unwrap();
+    let scaled =
+        ZScore {}.fit(&Training::new(raw.clone()), &context()).unwrap().apply(&raw).unwrap();
+    Training::labelled(scaled, words.targets().unwrap().clone()).unwrap()
+}
+
+fn text(criterion: &mut Criterion) {
+    let (grader, mut group) = (Grader::english(), criterion.benchmark_group("text"));
+    let language = Arc::clone(grader.language());
+    let examples: Vec<&str> =
+        language.entries().filter_map(|entry| language.meaning(entry.id).example).collect();
+    for sentences in [1, examples.len()] {
+        let text = examples[examples.len() - sentences..].join(" ");
+        group.throughput(Throughput::Elements(text.split(' ').count() as u64));
+        group.bench_function(BenchmarkId::new("analyze", sentences), |b| {
+            b.iter(|| language.analyze(&text))
+        });
+        group.bench_function(BenchmarkId::new("grade", sentences), |b| {
+            b.iter(|| grader.grade(&text))
+        });
+        group.bench_function(BenchmarkId::new("profile", sentences), |b| {
+            b.iter(|| grader.profile(&text))
+        });
+    }
+}
+
+fn extractor(criterion: &mut Criterion, stage: impl FeatureExtractor<In = Words>) {
+    for size in SIZES {
+        let data = words(size);
+        let fitted = stage.fit(&data, &context()).unwrap();
+        let id = BenchmarkId::new(stage.name(), size);
+        criterion
+            .benchmark_group("extractor")
+            .bench_function(id, |b| b.iter(|| fitted.apply(data.rows())));
+    }
+}
+
+fn preprocessor(criterion: &mut Criterion, stage: impl Preprocessor<Features>) {
+    for size in SIZES {
+        let (data, cx) = (features(size), context());
+        criterion
+            .benchmark_group("preprocessor")
+            .bench_function(BenchmarkId::new(stage.name(), size), |b| {
+                b.iter(|| stage.fit(&data, &cx).unwrap().apply(data.rows()))
+            });
+    }
+}
+
+fn classifier<C: Classifier<In = Features> + Config>(criterion: &mut Criterion, stage: C) {
+    let (data, cx, mut group) =
+        (features(SIZES[1]), context(), criterion.benchmark_group("classifier"));
+    let fitted = stage.fit(&data, &cx).unwrap();
+    group.sample_size(10).bench_function(BenchmarkId::new(stage.name(), "fit"), |b| {
+        b.iter(|| stage.fit(&data, &cx))
+    });
+    group.bench_function(BenchmarkId::new(stage.name(), "apply"), |b| {
+        b.iter(|| fitted.apply(data.rows()))
+    });
+}
+
+fn optimizer(criterion: &mut Criterion, stage: impl Optimizer) {
+    for dimensions in [10, 100] {
+        let space = Space::cube(dimensions, -5.0, 5.0).unwrap();
+        let bowl = |x: &[f64]| x.iter().map(|x| (x - 1.0).powi(2)).sum();
+        criterion
+            .benchmark_group("optimizer")
+            .bench_function(BenchmarkId::new(stage.name(), dimensions), |b| {
+                b.iter(|| Run::new(&stage, black_box(&space), 2000, 7).unwrap().minimize(bowl))
+            });
+    }
+}
+
+fn all() {
+    let criterion = &mut Criterion::default().configure_from_args();
+    text(criterion);
+    extractor(criterion, Lexical::default());
+    extractor(criterion, Ratings::default());
+    preprocessor(criterion, FillMissing::default());
+    preprocessor(criterion, MinMax::default());
+    preprocessor(criterion, ZScore::default());
+    classifier(criterion, Wgan::default());
+    optimizer(criterion, Jellyfish::default());
+}
+
+criterion_main!(all);

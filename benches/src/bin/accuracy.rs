@@ -1,0 +1,74 @@
+//! Prints the figures of `docs/accuracy.md`.
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use evls_benches::trained::Trainer;
+use evls_benches::{Figure, lexicon, shipped};
+
+/// Measures evls on the data sets in EVLS_DATA.
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure
+    #[arg(required = true)]
+    parts: Vec<Part>,
+    /// The pipeline that is trained, by name or file
+    #[arg(long, default_value = "default")]
+    pipeline: String,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Tags and lemmas on the treebank's dev part, which is the one to tune on
+    TaggerDev,
+    /// The shipped model: tags, learners, the CEFR lists, whole texts
+    Shipped,
+    /// The agreement of the rating batches, and the ease of the glosses
+    Lexicon,
+    /// List each gloss that has too hard a word
+    HardGlosses,
+    /// Unseen CEFR headwords, trained on six levels
+    Cefr,
+    /// Unseen CEFR headwords, trained on three levels
+    CefrCoarse,
+    /// CompLex
+    Complex,
+    /// CWI 2018
+    Cwi,
+}
+
+fn measure(part: Part, trainer: &Trainer) -> Result<Vec<Figure>> {
+    Ok(match part {
+        Part::TaggerDev => shipped::treebank("dev")?.into(),
+        Part::Shipped => {
+            let others = [shipped::learners()?, shipped::versions()?, shipped::sentences()?];
+            [&shipped::treebank("test")?[..], &shipped::consistency()?, &others].concat()
+        }
+        Part::Lexicon => {
+            let easy = Figure::mean("Glosses with no harder word", &lexicon::glosses()?, |g| {
+                g.too_hard.is_empty()
+            });
+            lexicon::agreement()?.into_iter().chain([easy]).collect()
+        }
+        Part::HardGlosses => {
+            for check in lexicon::glosses()?.iter().filter(|check| !check.too_hard.is_empty()) {
+                println!("{}\t{}", check.line, check.too_hard.join(", "));
+            }
+            Vec::new()
+        }
+        Part::Cefr => trainer.unseen_headwords(false)?.into(),
+        Part::CefrCoarse => trainer.unseen_headwords(true)?.into(),
+        Part::Complex => trainer.complex()?.into(),
+        Part::Cwi => vec![trainer.complex_words()?],
+    })
+}
+
+fn main() -> Result<()> {
+    let Arguments { parts, pipeline } = Arguments::parse();
+    let program = std::env::current_exe()?.with_file_name("evls");
+    for part in parts {
+        measure(part, &Trainer { program: &program, pipeline: &pipeline })?
+            .iter()
+            .for_each(|row| println!("{row}"));
+    }
+    Ok(())
+}

@@ -1,0 +1,10 @@
+//! Measurements on the public data sets. The `accuracy` program prints them, and the data tests
+//! hold them to their floors.
+
+pub mod data;
+mod figure;
+pub mod lexicon;
+pub mod shipped;
+pub mod trained;
+
+pub use figure::Figure;

@@ -1,0 +1,85 @@
+//! Measurements of the shipped model.
+
+use anyhow::Result;
+use evls::core::metrics::spearman;
+use evls::{Grader, WordRow};
+
+use crate::Figure;
+use crate::data::{self, path, read, rows};
+
+/// Tags and lemmas on one part of UD EWT, `dev` or `test`, with gold tokens.
+pub fn treebank(part: &str) -> Result<[Figure; 3]> {
+    let (file, language, mut results) =
+        (read(&path(&format!("ud-ewt/{part}.conllu"))?)?, evls::english(), Vec::new());
+    for sentence in file.split("\n\n") {
+        let lines = sentence.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+        let words: Vec<_> = lines.filter(|cells| cells[0].parse::<u32>().is_ok()).collect();
+        let tagged = language.tag(&words.iter().map(|cells| cells[1]).collect::<Vec<_>>());
+        for (gold, (pos, lemma)) in words.iter().zip(tagged) {
+            results.push([
+                pos.tag() == gold[3],
+                lemma == gold[2],
+                lemma.to_lowercase() == gold[2].to_lowercase(),
+            ]);
+        }
+    }
+    let names = ["UPOS", "lemma", "lemma ignoring case"];
+    Ok([0, 1, 2].map(|at| {
+        Figure::mean(format!("UD EWT {part}, {}", names[at]), &results, |result| result[at])
+    }))
+}
+
+/// The score against learners' test results, as the mean easiness for three first languages.
+pub fn learners() -> Result<Figure> {
+    let rows = rows(&path("kvl/easiness.tsv")?)?;
+    let words =
+        rows.iter().map(|row| WordRow { pos: row[1].parse().ok(), ..WordRow::new(&row[0]) });
+    let mut pairs = Vec::new();
+    for (row, prediction) in rows.iter().zip(Grader::english().predict(&words.collect())?) {
+        let easiness = row[2..5].iter().map(|cell| cell.parse::<f64>()).sum::<Result<f64, _>>()?;
+        pairs.push((-easiness, prediction.score));
+    }
+    Ok(Figure::correlation("KVL learners, Spearman", &pairs, spearman))
+}
+
+/// The share of CEFR list entries at their listed level, and two levels off it.
+pub fn consistency() -> Result<[Figure; 2]> {
+    let entries = data::cefr()?;
+    let predictions =
+        Grader::english().predict(&entries.iter().map(|(row, _)| row.clone()).collect())?;
+    let gaps = entries
+        .iter()
+        .zip(predictions)
+        .map(|((_, cefr), p)| (cefr.level() as u8).abs_diff(p.grade.level() as u8));
+    let gaps: Vec<u8> = gaps.collect();
+    Ok([
+        Figure::mean("CEFR lists, same level", &gaps, |&gap| gap == 0),
+        Figure::mean("CEFR lists, two levels off", &gaps, |&gap| gap == 2),
+    ])
+}
+
+/// Whether the three versions of an article are put in order, for the articles left out of fitting.
+///
+/// The middle version lost its curly quotes and dashes upstream, so the others lose them here.
+pub fn versions() -> Result<Figure> {
+    let (grader, mut rows) = (Grader::english(), rows(&path("onestop/texts.tsv")?)?);
+    rows.sort();
+    let unseen: Vec<_> = rows.chunk_by(|a, b| a[0] == b[0]).skip(1).step_by(2).collect();
+    Ok(Figure::mean("OneStop, three versions in order", &unseen, |article| {
+        let score = |version: &str| {
+            let row = article.iter().find(|row| row[1] == version)?;
+            grader.profile(&row[2].replace(['‘', '’', '“', '”', '–', '—'], "")).score()
+        };
+        ["ele", "int", "adv"].map(score).is_sorted_by(|a, b| a.is_some() && a < b)
+    }))
+}
+
+/// The text score against the level of each test sentence of CEFR-SP.
+pub fn sentences() -> Result<Figure> {
+    let (grader, mut pairs) = (Grader::english(), Vec::new());
+    for row in rows(&path("cefr-sp/test.tsv")?)? {
+        let level = row[1].parse::<f64>()? + row[2].parse::<f64>()?;
+        pairs.push((level, grader.profile(&row[0]).score().unwrap_or(0.0)));
+    }
+    Ok(Figure::correlation("CEFR-SP test sentences, Spearman", &pairs, spearman))
+}

@@ -1,0 +1,72 @@
+//! The `evls` command. It reads arguments and prints; the libraries do the work.
+
+mod grade;
+mod options;
+mod profile;
+mod progress;
+mod tables;
+mod word;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Tells which English words a learner will find easy, intermediate or difficult.
+#[derive(Parser)]
+#[command(name = "evls", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// The number of threads. The result is the same for any number [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Grade every word of a text in context
+    Grade(grade::Grade),
+    /// Show a word's level and meaning, easier synonyms, and why it is hard
+    Word(word::Word),
+    /// Show a text's level, and the words to learn first
+    Profile(profile::Profile),
+    /// Train a grader on a table of words with levels or scores
+    Train(tables::Train),
+    /// Add a predicted level and score to each row of a table
+    Predict(tables::Predict),
+    /// Measure a model or a pipeline against a table
+    Eval(tables::Eval),
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let threads = arguments.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+    match arguments.command {
+        Command::Grade(command) => command.run(),
+        Command::Word(command) => command.run(),
+        Command::Profile(command) => command.run(),
+        Command::Train(command) => command.run(),
+        Command::Predict(command) => command.run(),
+        Command::Eval(command) => command.run(),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(evls::Error::Io { cause, .. }) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Err(error) if !is_closed_pipe(&error) => {
+            eprintln!("evls: {}", evls_io::for_terminal(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,81 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use evls::core::{PipelineBuilder, PipelineSpec};
+use evls::{Error, Grader, pipelines};
+use evls_io::{Table, TextReader};
+
+use crate::progress;
+
+#[derive(Args)]
+pub struct ModelOptions {
+    /// A model from `evls train` [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// A table of words and levels that come before the model's
+    #[arg(long, value_name = "TABLE", alias = "levels")]
+    syllabus: Vec<PathBuf>,
+}
+
+impl ModelOptions {
+    pub fn grader(&self) -> Result<Grader> {
+        let load = |path: &PathBuf| match Grader::load(path) {
+            Err(error @ Error::Io { .. }) => Err(error.into()),
+            other => other.with_context(|| path.display().to_string()),
+        };
+        let mut grader = self.model.as_ref().map_or_else(|| Ok(Grader::english()), load)?;
+        for path in &self.syllabus {
+            grader = grader.with_levels(Table::open(path)?.levels()?);
+        }
+        Ok(grader)
+    }
+}
+
+#[derive(Args)]
+pub struct PipelineOptions {
+    /// The name of a built-in pipeline, or a TOML file [default: default]
+    #[arg(long, value_name = "NAME|FILE", long_help = pipeline_help())]
+    pub pipeline: Option<String>,
+    /// The seed. One seed gives one result [default: the pipeline's, or 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+fn pipeline_help() -> String {
+    let line = |(name, toml): &(&str, &str)| {
+        format!("\n  {name:14}{}", toml.lines().next().unwrap_or("").trim_start_matches("# "))
+    };
+    format!(
+        "A TOML file, or one of these:{}",
+        pipelines::NAMED.iter().map(line).collect::<String>()
+    )
+}
+
+impl PipelineOptions {
+    pub fn builder(&self) -> Result<PipelineBuilder> {
+        const LARGEST_FILE: usize = 1 << 20;
+        let name = self.pipeline.as_deref().unwrap_or("default");
+        let mut spec: PipelineSpec = if name.contains(['.', '/', '\\']) {
+            TextReader::open(Path::new(name))?
+                .read_all(LARGEST_FILE)?
+                .parse()
+                .context(name.to_owned())?
+        } else {
+            pipelines::named(name)?
+        };
+        spec.seed = self.seed.unwrap_or(spec.seed);
+        Ok(spec
+            .builder(&pipelines::registry())
+            .context(name.to_owned())?
+            .progress(progress::bars()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Jsonl,
+}

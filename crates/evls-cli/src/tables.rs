@@ -1,0 +1,89 @@
+//! The commands that read a table of words.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use evls::{Evaluation, Grader};
+use evls_io::{Table, report};
+
+use crate::options::{ModelOptions, PipelineOptions};
+
+#[derive(Args)]
+pub struct Train {
+    /// CSV or TSV with `word`, then `level` or `score`, and optionally `pos` and `sentence`
+    table: PathBuf,
+    /// Where to write the model
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    pipeline: PipelineOptions,
+}
+
+impl Train {
+    pub fn run(self) -> Result<()> {
+        let (pipeline, data) = (self.pipeline.builder()?, Table::open(&self.table)?.training()?);
+        let (out, folder) = (self.out.display(), std::path::absolute(&self.out)?);
+        let is_table = self
+            .out
+            .canonicalize()
+            .is_ok_and(|out| self.table.canonicalize().is_ok_and(|t| t == out));
+        ensure!(!is_table, "{out}: this is the table itself; write the model to another file");
+        ensure!(!self.out.is_dir(), "{out}: this is a folder; name a file in it");
+        ensure!(
+            folder.parent().is_some_and(|folder| folder.is_dir()),
+            "{out}: its folder does not exist; make it first"
+        );
+        Grader::fit(&pipeline, &data)?.save(&self.out)?;
+        drop(pipeline);
+        eprintln!("Trained on {} rows, and wrote {out}", data.len());
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Predict {
+    /// CSV or TSV with `word`, and optionally `pos` and `sentence`; or a list of words
+    table: PathBuf,
+    #[command(flatten)]
+    model: ModelOptions,
+}
+
+impl Predict {
+    pub fn run(self) -> Result<()> {
+        let table = Table::open(&self.table)?;
+        Ok(table.write_predictions(&self.model.grader()?.predict(&table.words())?, io::stdout())?)
+    }
+}
+
+#[derive(Args)]
+#[command(mut_arg("model", |model| model.conflicts_with_all(["pipeline", "folds"])))]
+#[command(mut_arg("syllabus", |syllabus| syllabus.conflicts_with_all(["pipeline", "folds"])))]
+pub struct Eval {
+    /// CSV or TSV with `word`, then `level` or `score`
+    table: PathBuf,
+    #[command(flatten)]
+    model: ModelOptions,
+    #[command(flatten)]
+    pipeline: PipelineOptions,
+    /// Cross-validate the pipeline in this many folds, grouped by word [default with --pipeline: 5]
+    #[arg(long, value_name = "N")]
+    folds: Option<usize>,
+    /// Also write the figures and plots into this folder
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
+}
+
+impl Eval {
+    pub fn run(self) -> Result<()> {
+        let data = Table::open(&self.table)?.training()?;
+        let evaluation = if self.pipeline.pipeline.is_some() || self.folds.is_some() {
+            Evaluation::of_pipeline(&self.pipeline.builder()?, &data, self.folds.unwrap_or(5))?
+        } else {
+            Evaluation::of_grader(&self.model.grader()?, &data)?
+        };
+        self.report.iter().try_for_each(|folder| report::write(&evaluation, folder))?;
+        Ok(io::stdout().write_all(report::text(&evaluation).as_bytes())?)
+    }
+}

@@ -1,0 +1,229 @@
+//! Graded text as marked prose, JSON Lines or CSV.
+
+use std::io::Write;
+
+use evls::nlp::Block;
+use evls::{Error, Grade, Grader, Level, Result, Word};
+use rayon::prelude::*;
+
+use crate::escape::{for_terminal, push_csv, push_json};
+use crate::stream::each_batch;
+use crate::{OUTPUT, TextReader};
+
+/// How graded words are written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The text with `[intermediate]` and `{difficult}` words in brackets, then a count of each.
+    Marked,
+    /// The text with each level in a colour, then a count of each.
+    Coloured,
+    /// A JSON object for each word.
+    JsonLines,
+    /// A row for each word, under one header.
+    Csv,
+}
+
+impl Format {
+    fn brackets(self, level: Level) -> [&'static str; 2] {
+        // Weight and underlining tell the levels apart without colour vision.
+        let colours = ["\x1b[32m", "\x1b[1;33m", "\x1b[1;4;31m"].map(|colour| [colour, "\x1b[0m"]);
+        let brackets =
+            if self == Self::Coloured { colours } else { [["", ""], ["[", "]"], ["{", "}"]] };
+        brackets[level as usize]
+    }
+}
+
+/// Grades texts and writes the result. The [crate] page has an example.
+#[derive(Debug)]
+pub struct GradeWriter<'g, W> {
+    grader: &'g Grader,
+    format: Format,
+    out: W,
+    names_files: bool,
+    started: bool,
+}
+
+/// The output for one block, and its words at each level. Buffers are used again and again.
+#[derive(Default)]
+struct Rendered {
+    bytes: Vec<u8>,
+    counts: [u64; 3],
+}
+
+impl<'g, W: Write + Send> GradeWriter<'g, W> {
+    /// Writes to `out`, in large pieces.
+    pub fn new(grader: &'g Grader, format: Format, out: W) -> Self {
+        Self { grader, format, out, names_files: false, started: false }
+    }
+
+    /// Sets whether each word, or each marked text, says which file it is from.
+    pub fn naming_files(self, names_files: bool) -> Self {
+        Self { names_files, ..self }
+    }
+
+    /// Grades one text, on the threads of the current rayon pool. An empty one writes nothing.
+    pub fn write(&mut self, reader: TextReader) -> Result<()> {
+        let (name, format, grader) = (reader.name().to_owned(), self.format, self.grader);
+        let file = self.names_files.then_some(name.as_str());
+        let mut heading = self.heading(file);
+        let (mut counts, mut ends_line) = ([0; 3], true);
+        let (mut ready, mut next): (Vec<Rendered>, Vec<Rendered>) = Default::default();
+        let mut send = |batch: &[Rendered]| {
+            for block in batch.iter().filter(|block| !block.bytes.is_empty()) {
+                self.out.write_all(std::mem::take(&mut heading).as_bytes())?;
+                self.out.write_all(&block.bytes)?;
+                counts.iter_mut().zip(block.counts).for_each(|(sum, count)| *sum += count);
+                (self.started, ends_line) = (true, block.bytes.ends_with(b"\n"));
+            }
+            Ok(())
+        };
+        let failed = |cause| Error::io(OUTPUT, cause);
+        each_batch(reader, |blocks| {
+            next.resize_with(blocks.len(), Rendered::default);
+            let work = blocks.par_iter().zip(&mut next);
+            let render =
+                |words: &mut _, (&block, into)| render(grader, format, file, block, words, into);
+            // One batch is written while the next is graded.
+            let (sent, rendered) =
+                rayon::join(|| send(&ready), || work.try_for_each_init(Vec::new, render));
+            std::mem::swap(&mut ready, &mut next);
+            sent.map_err(failed).and(rendered)
+        })?;
+        send(&ready).map_err(failed)?;
+        let summary = summary(format, counts, ends_line);
+        self.out.write_all(summary.as_bytes()).and_then(|()| self.out.flush()).map_err(failed)
+    }
+
+    fn heading(&self, file: Option<&str>) -> String {
+        match (self.format, file) {
+            (Format::Csv, _) if !self.started => {
+                format!(
+                    "text,start,end,lemma,pos,level,cefr,score{}\n",
+                    file.map_or("", |_| ",file")
+                )
+            }
+            (Format::Marked | Format::Coloured, Some(file)) => {
+                format!("{}==> {} <==\n", if self.started { "\n" } else { "" }, for_terminal(file))
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+/// The counts, which also serve as the key to the marks.
+fn summary(format: Format, counts: [u64; 3], ends_line: bool) -> String {
+    let total: u64 = counts.iter().sum();
+    if total == 0 || matches!(format, Format::JsonLines | Format::Csv) {
+        return String::new();
+    }
+    let parts = Level::ALL.map(|level| {
+        let ([open, close], count) = (format.brackets(level), counts[level as usize]);
+        format!("{open}{level}{close} {count} ({:.1}%)", 100.0 * count as f64 / total as f64)
+    });
+    format!("{}\n{}\n", if ends_line { "" } else { "\n" }, parts.join(", "))
+}
+
+fn render<'a>(
+    grader: &'a Grader,
+    format: Format,
+    file: Option<&str>,
+    block: Block<'a>,
+    words: &mut Vec<Word<'a>>,
+    into: &mut Rendered,
+) -> Result<()> {
+    words.clear();
+    grader.grade_block(block, words)?;
+    into.bytes.clear();
+    match format {
+        Format::JsonLines => words.iter().for_each(|word| json_line(&mut into.bytes, word, file)),
+        Format::Csv => words.iter().for_each(|word| csv_row(&mut into.bytes, word, file)),
+        Format::Marked | Format::Coloured => marked(into, format, block, words),
+    }
+    Ok(())
+}
+
+fn marked(into: &mut Rendered, format: Format, block: Block, words: &[Word]) {
+    let (text, mut done) = (block.text(), 0);
+    into.counts = [0; 3];
+    for (word, level) in words.iter().filter_map(|word| Some((word, word.level()?))) {
+        let [open, close] = format.brackets(level);
+        into.counts[level as usize] += u64::from(!word.continues);
+        let before = for_terminal(&text[done..word.range.start - block.start()]);
+        for part in [&before, open, &for_terminal(word.text), close] {
+            into.bytes.extend_from_slice(part.as_bytes());
+        }
+        done = word.range.end - block.start();
+    }
+    into.bytes.extend_from_slice(for_terminal(&text[done..]).as_bytes());
+}
+
+#[inline]
+fn push_number(out: &mut Vec<u8>, number: usize) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+#[inline]
+fn push_score(out: &mut Vec<u8>, grade: Grade) {
+    let digit = |place: u16| b'0' + (u16::from(grade) / place % 10) as u8;
+    out.extend_from_slice(&[digit(1000), b'.', digit(100), digit(10), digit(1)]);
+}
+
+#[inline]
+fn push_all<const N: usize>(out: &mut Vec<u8>, parts: [&str; N]) {
+    parts.iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
+}
+
+fn json_line(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
+    out.extend_from_slice(br#"{"text":"#);
+    push_json(out, word.text);
+    out.extend_from_slice(br#","start":"#);
+    push_number(out, word.range.start);
+    out.extend_from_slice(br#","end":"#);
+    push_number(out, word.range.end);
+    out.extend_from_slice(br#","lemma":"#);
+    push_json(out, &word.lemma);
+    push_all(out, [r#","pos":""#, word.pos.tag()]);
+    if let Some(grade) = word.grade {
+        push_all(
+            out,
+            [
+                r#"","level":""#,
+                grade.level().name(),
+                r#"","cefr":""#,
+                grade.cefr().name(),
+                r#"","score":"#,
+            ],
+        );
+        push_score(out, grade);
+    } else {
+        out.extend_from_slice(br#"","level":null,"cefr":null,"score":null"#);
+    }
+    if let Some(file) = file {
+        out.extend_from_slice(br#","file":"#);
+        push_json(out, file);
+    }
+    out.extend_from_slice(b"}\n");
+}
+
+fn csv_row(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
+    push_csv(out, word.text);
+    for offset in [word.range.start, word.range.end] {
+        out.push(b',');
+        push_number(out, offset);
+    }
+    out.push(b',');
+    push_csv(out, &word.lemma);
+    push_all(out, [",", word.pos.tag(), ","]);
+    if let Some(grade) = word.grade {
+        push_all(out, [grade.level().name(), ",", grade.cefr().name(), ","]);
+        push_score(out, grade);
+    } else {
+        out.extend_from_slice(b",,");
+    }
+    if let Some(file) = file {
+        out.push(b',');
+        push_csv(out, file);
+    }
+    out.push(b'\n');
+}

@@ -1,0 +1,229 @@
+use std::cmp::Reverse;
+use std::io::Write;
+use std::path::Path;
+
+use evls::{Cefr, Error, Grade, Level, Prediction, Result, Targets, Training, WordRow, Words};
+
+use crate::escape::push_csv;
+use crate::header::{self, LABEL, Names, POS, SENTENCE, WORD};
+use crate::{OUTPUT, TextReader};
+
+const LARGEST: usize = 256 << 20;
+/// The header is among this many rows, empty ones apart.
+const HEADER_ROWS: usize = 20;
+const SEPARATORS: [u8; 4] = *b",\t;|";
+const ADDED: [&str; 2] = ["predicted_level", "predicted_score"];
+
+#[derive(Debug, Clone)]
+struct Row {
+    line: u64,
+    cells: Vec<String>,
+}
+
+/// A table of words, as people save it: with commas, tabs, semicolons or bars, a title above the
+/// header, empty rows and decimal commas. A bare list of words is a table too. The limit is 256 MB.
+///
+/// ```
+/// let saved = "Unit 3\n\nHeadword;Part of speech;CEFR\nbook;verb;a2\nhovel;noun;C2\n";
+/// let table = evls_io::Table::parse("unit.csv", saved)?;
+/// assert_eq!(table.words()[0].pos, Some(evls::Pos::Verb));
+/// assert_eq!(table.training()?.len(), 2);
+/// # Ok::<(), evls::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Table {
+    name: String,
+    header: Vec<String>,
+    rows: Vec<Row>,
+}
+
+/// The rows that are not empty.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    // In a TSV file a quotation mark is usually text, and need not be closed.
+    let quoting =
+        separator != b'\t' || text.lines().all(|line| line.split('\t').all(is_well_quoted));
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).quoting(quoting).has_headers(false).flexible(true);
+    let row = |record: csv::StringRecord| {
+        let start = record.position().map_or(0, |at| at.byte() as usize);
+        let blank_lines =
+            text[start..].bytes().take_while(|byte| b"\r\n".contains(byte)).filter(|&b| b == b'\n');
+        let line = record.position().map_or(1, |at| at.line()) + blank_lines.count() as u64;
+        Row { line, cells: record.iter().map(str::to_owned).collect() }
+    };
+    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+    records.filter(|record| record.iter().any(|cell| !cell.trim().is_empty())).map(row)
+}
+
+/// Whether a cell has no quotation marks, or has them as a spreadsheet writes them.
+fn is_well_quoted(cell: &str) -> bool {
+    let inner = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
+    inner.map_or(!cell.contains('"'), |inner| !inner.replace("\"\"", "").contains('"'))
+}
+
+impl Table {
+    /// Reads a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        let reader = TextReader::open(path)?;
+        Self::parse(&reader.name().to_owned(), &reader.read_all(LARGEST)?)
+    }
+
+    /// Reads a table from text. Errors call it `name`.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let candidates = SEPARATORS.into_iter().flat_map(|separator| {
+            let first_rows = rows(text, separator).take(HEADER_ROWS).enumerate();
+            first_rows.map(move |(at, row)| {
+                (header::known_columns(&row.cells), row.cells.len(), at, separator)
+            })
+        });
+        // A lone `term` far down is a word of a list, and no header.
+        let headers =
+            candidates.filter(|&(known, width, at, _)| known > 0 && (width > 1 || at < 3));
+        let best = headers.min_by_key(|&(known, width, at, _)| (Reverse(known), width == 1, at));
+        let mut table =
+            Self { name: name.to_owned(), header: vec![WORD[0].to_owned()], rows: Vec::new() };
+        let mut rows = rows(text, best.map_or(b',', |(.., separator)| separator));
+        if let Some((_, width, at, _)) = best {
+            let is_named =
+                |row: &Row| width > 1 || at == 0 || header::find(&row.cells, &WORD[..3]).is_some();
+            let above: Vec<Row> = rows.by_ref().take(at + 1).collect();
+            match above.last() {
+                Some(row) if is_named(row) => table.header = row.cells.clone(),
+                _ => table.rows = above,
+            }
+        }
+        table.rows.extend(rows);
+        table.column(WORD)?;
+        table.even_out(best.is_some())?;
+        Ok(table)
+    }
+
+    /// Gives every row the width of the header.
+    fn even_out(&mut self, has_header: bool) -> Result<()> {
+        let width = self.header.len();
+        for row in &mut self.rows {
+            let has_separator = !has_header && row.cells[0].contains(['\t', ';', '|']);
+            let problem = if has_separator
+                || row.cells.iter().skip(width).any(|cell| !cell.trim().is_empty())
+            {
+                match has_header {
+                    true => {
+                        "the row has more cells than the header; put quotes round any cell with a separator in it"
+                    }
+                    false => "no column is named `word`; add a header row, such as `word,level`",
+                }
+            } else if row.cells.iter().any(|cell| cell.matches('\n').count() > HEADER_ROWS) {
+                "a quotation mark is not closed; close it, or write it twice inside quotes"
+            } else {
+                row.cells.resize(width, String::new());
+                continue;
+            };
+            return Err(Error::data(format!("{}, line {}", self.name, row.line), problem));
+        }
+        Ok(())
+    }
+
+    fn column(&self, names: Names) -> Result<usize> {
+        header::find(&self.header, names).ok_or_else(|| {
+            let wanted = if names == LABEL { "level` or `score" } else { names[0] };
+            let found = self.header.join(", ");
+            Error::data(
+                &self.name,
+                format!("no column is named `{wanted}` (it has: {found}); add or rename one"),
+            )
+        })
+    }
+
+    /// The word of each row. A part of speech that is not known counts as not given.
+    pub fn words(&self) -> Words {
+        let [word, pos, sentence] =
+            [WORD, POS, SENTENCE].map(|names| header::find(&self.header, names));
+        let word_row = |row: &Row| {
+            let cell = |column: Option<usize>| {
+                Some(row.cells[column?].trim()).filter(|cell| !cell.is_empty())
+            };
+            WordRow {
+                word: cell(word).unwrap_or_default().to_owned(),
+                pos: cell(pos).and_then(|pos| pos.parse().ok()),
+                sentence: cell(sentence).map(str::to_owned),
+            }
+        };
+        self.rows.iter().map(word_row).collect()
+    }
+
+    /// The label of each row, read by `parse`.
+    fn labels<T>(&self, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+        let (word, label) = (self.column(WORD)?, self.column(LABEL)?);
+        let read = |row: &Row| {
+            let failed =
+                |problem| Error::data(format!("{}, line {}", self.name, row.line), problem);
+            match [word, label].into_iter().find(|&column| row.cells[column].trim().is_empty()) {
+                Some(empty) => Err(failed(format!(
+                    "`{}` is empty; fill it in, or remove the row",
+                    self.header[empty]
+                ))),
+                None => parse(row.cells[label].trim()).map_err(|cause| failed(cause.to_string())),
+            }
+        };
+        self.rows.iter().map(read).collect()
+    }
+
+    /// The words with their levels or scores, grouped by word. There must be two different labels.
+    pub fn training(&self) -> Result<Training<Words>> {
+        let number = |cell: &str| {
+            let number =
+                cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+            number.ok_or_else(|| {
+                Error::data("score", format!("`{cell}` is not a number; write one, such as 0.4"))
+            })
+        };
+        let numbers = self.labels(|cell| Ok(number(cell).is_ok()))?;
+        let targets = if 2 * numbers.iter().filter(|&&is| is).count() > numbers.len() {
+            Targets::scores(self.labels(number)?)?
+        } else if let Ok(levels) = self.labels(str::parse::<Cefr>) {
+            Cefr::targets(levels)?
+        } else {
+            Level::targets(self.labels(str::parse)?)?
+        };
+        let data = Training::labelled(self.words(), targets)?.grouped_by_word();
+        data.require_targets(&self.name)?;
+        Ok(data)
+    }
+
+    /// The words with their levels, for [`evls::Grader::with_levels`].
+    pub fn levels(&self) -> Result<Vec<(WordRow, Grade)>> {
+        Ok(self.words().iter().cloned().zip(self.labels(str::parse)?).collect())
+    }
+
+    /// Writes the rows back as CSV with `predicted_level` and `predicted_score`, which replace any
+    /// columns of those names. A table without rows writes nothing.
+    pub fn write_predictions(&self, predictions: &[Prediction], mut out: impl Write) -> Result<()> {
+        if predictions.len() != self.rows.len() {
+            return Err(Error::data(
+                &self.name,
+                "the predictions do not fit its rows; give one for each",
+            ));
+        }
+        let mut bytes = Vec::new();
+        let mut push_row = |cells: &[String], added: &str| {
+            for (cell, _) in
+                cells.iter().zip(&self.header).filter(|(_, name)| !ADDED.contains(&name.as_str()))
+            {
+                push_csv(&mut bytes, cell);
+                bytes.push(b',');
+            }
+            bytes.extend_from_slice(added.as_bytes());
+            bytes.push(b'\n');
+        };
+        if !self.rows.is_empty() {
+            push_row(&self.header, &ADDED.join(","));
+        }
+        for (row, prediction) in self.rows.iter().zip(predictions) {
+            push_row(
+                &row.cells,
+                &format!("{},{}", prediction.grade.level(), prediction.score as f32),
+            );
+        }
+        out.write_all(&bytes).and_then(|()| out.flush()).map_err(|cause| Error::io(OUTPUT, cause))
+    }
+}

@@ -1,0 +1,91 @@
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use chardetng::EncodingDetector;
+use encoding_rs::{Decoder, Encoding, UTF_8};
+use evls::{Error, Result};
+
+/// A stream of text in UTF-8, UTF-16 with a byte-order mark, or a legacy encoding.
+pub struct TextReader<'a> {
+    name: String,
+    source: Box<dyn Read + Send + 'a>,
+    /// Chosen when the first byte outside ASCII comes, since all encodings agree until then.
+    decoder: Option<Decoder>,
+    bytes: Vec<u8>,
+}
+
+impl<'a> TextReader<'a> {
+    /// Reads from `source`. Errors call it `name`.
+    pub fn new(name: impl Into<String>, source: impl Read + Send + 'a) -> Self {
+        Self { name: name.into(), source: Box::new(source), decoder: None, bytes: Vec::new() }
+    }
+
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == "-" {
+            return Ok(Self::new("standard input", io::stdin()));
+        }
+        let file = File::open(path).map_err(|cause| Error::io(path, cause))?;
+        Ok(Self::new(path.display().to_string(), file))
+    }
+
+    /// The name that errors use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Adds about `size` bytes to `text`, and tells whether the stream has ended.
+    pub(crate) fn read(&mut self, text: &mut String, size: usize) -> Result<bool> {
+        self.bytes.clear();
+        let read = (&mut self.source).take(size as u64).read_to_end(&mut self.bytes);
+        let (ended, start) =
+            (read.map_err(|cause| Error::io(&self.name, cause))? < size, text.len());
+        if self.decoder.is_none() && !self.bytes.is_ascii() {
+            self.decoder = Some(decoder(&self.bytes, ended));
+        }
+        let mut ascii = UTF_8.new_decoder_without_bom_handling();
+        let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
+        text.reserve(decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
+        let _all_read = decoder.decode_to_string(&self.bytes, text, ended);
+        // No text has control codes below the bell.
+        if text.as_bytes()[start..].iter().fold(u8::MAX, |lowest, &byte| lowest.min(byte)) < 7 {
+            return Err(Error::data(
+                &self.name,
+                "it is a binary file; save it as plain text in UTF-8",
+            ));
+        }
+        Ok(ended)
+    }
+
+    /// Reads all of a text of at most `limit` bytes, without its byte-order mark.
+    pub fn read_all(mut self, limit: usize) -> Result<String> {
+        let mut text = String::new();
+        while !self.read(&mut text, 1 << 20)? {
+            if text.len() > limit {
+                let problem = format!("it is over the limit of {} MB; split it", limit >> 20);
+                return Err(Error::data(self.name, problem));
+            }
+        }
+        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+        Ok(text)
+    }
+}
+
+fn decoder(bytes: &[u8], ended: bool) -> Decoder {
+    const SAMPLE: usize = 1 << 14;
+    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
+    let mut detector = EncodingDetector::new();
+    detector.feed(&sample[..sample.len().min(SAMPLE)], ended && sample.len() <= SAMPLE);
+    match detector.guess(Some(b"uk"), true) {
+        // A UTF-8 mark stays in the text, so that offsets count the bytes of the file.
+        encoding if encoding == UTF_8 => encoding.new_decoder_without_bom_handling(),
+        encoding => encoding.new_decoder(),
+    }
+}
+
+impl std::fmt::Debug for TextReader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("TextReader").field(&self.name).finish()
+    }
+}

@@ -1,0 +1,29 @@
+//! The stages that turn words into features.
+
+mod context;
+mod lexical;
+mod ratings;
+mod resolve;
+
+use std::sync::Arc;
+
+use evls_core::{Context, Error, Result, Training, Words};
+pub use lexical::{Lexical, LexicalColumns};
+pub use ratings::{RatingColumns, Ratings};
+pub use resolve::resolve;
+
+use crate::Language;
+
+/// The language that `stage` is to use, and whether the rows have sentences.
+fn prepare(stage: &str, data: &Training<Words>, cx: &Context) -> Result<(Language, bool)> {
+    data.require_rows(stage)?;
+    let remedy = "it needs a language; add one with `.resource(evls::english())`";
+    let language = cx.resource::<Language>().ok_or_else(|| Error::settings(stage, remedy))?;
+    Ok((Arc::unwrap_or_clone(language), data.rows().iter().any(|row| row.sentence.is_some())))
+}
+
+/// The mean, or NaN if there are no values.
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}

@@ -1,0 +1,11 @@
+//! What is stored about each word.
+
+mod form;
+mod glossary;
+mod statistics;
+mod vocabulary;
+
+pub use form::{Form, FormSource, NameUse};
+pub use glossary::{Glossary, Meaning, Rating};
+pub use statistics::{Column, NgramCounts, Statistics};
+pub use vocabulary::{Entry, EntryId, Vocabulary};

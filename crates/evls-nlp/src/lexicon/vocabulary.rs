@@ -1,0 +1,192 @@
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use evls_core::persist::{Reader, Writer};
+use evls_core::{Bytes, Error, Pos, Result};
+use rustc_hash::FxHashSet;
+use zerocopy::little_endian::U32;
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+use super::{Form, FormSource};
+use crate::table::{KeyedTable, Table, key};
+use crate::tagger::Tag;
+use crate::word::{normalize, respell, stems};
+
+/// The place of an entry in its [`Language`](crate::Language). Another language has other ids.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntryId(pub(crate) u32);
+
+impl EntryId {
+    /// The place as a number from 0, for a table with a row for each entry.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A lemma or phrase in one part of speech.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Entry<'a> {
+    /// Its id.
+    pub id: EntryId,
+    /// The dictionary form. It has a capital only if it is always written with one.
+    pub lemma: &'a str,
+    /// The part of speech.
+    pub pos: Pos,
+}
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(C)]
+struct EntryRow {
+    start: U32,
+    length: u8,
+    pos: u8,
+}
+
+/// The entries of a language, and the spellings that lead to them.
+#[derive(Clone)]
+pub struct Vocabulary {
+    lemmas: Arc<str>,
+    /// Sorted by lemma, ignoring case.
+    entries: Table<EntryRow>,
+    forms: KeyedTable<Form>,
+    readings: Table<U32>,
+}
+
+fn alphabetical(a: &str, b: &str) -> Ordering {
+    a.bytes().map(|byte| byte.to_ascii_lowercase()).cmp(b.bytes().map(|b| b.to_ascii_lowercase()))
+}
+
+impl Vocabulary {
+    /// Numbers the entries. They have no forms until [`Vocabulary::with_forms`].
+    pub fn new<'a>(entries: impl IntoIterator<Item = (&'a str, Pos)>) -> Result<Self> {
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_by(|a, b| alphabetical(a.0, b.0).then(b.0.cmp(a.0)).then(a.1.cmp(&b.1)));
+        entries.dedup();
+        let (mut lemmas, mut rows) = (String::new(), Vec::new());
+        for (lemma, pos) in entries {
+            let too_long = |_| Error::data(lemma, "a lemma has at most 255 bytes; shorten it");
+            let length = u8::try_from(lemma.len()).map_err(too_long)?;
+            if !lemmas.ends_with(lemma) {
+                lemmas.push_str(lemma);
+            }
+            let start = ((lemmas.len() - lemma.len()) as u32).into();
+            rows.push(EntryRow { start, length, pos: pos as u8 });
+        }
+        let (forms, readings) = (KeyedTable::new([].into_iter()), Table::new(&[]));
+        Ok(Self { lemmas: lemmas.into(), entries: Table::new(&rows), forms, readings })
+    }
+
+    /// Sets the spellings. Of two readings with one tag, the first counts.
+    pub fn with_forms(self, mut sources: Vec<FormSource>) -> Self {
+        sources.sort_by(|a, b| a.spelling.cmp(&b.spelling));
+        let (mut forms, mut readings) = (Vec::new(), Vec::new());
+        for source in &sources {
+            let capital = |&(_, id): &(_, _)| self.entry(id).lemma.starts_with(char::is_uppercase);
+            let form = Form::new(source, readings.len(), source.readings.iter().any(capital));
+            forms.push((key(&source.spelling), form));
+            let reading = |tag| source.readings.iter().find(|reading| reading.0 == tag);
+            readings.extend(Tag::ALL.into_iter().filter_map(reading).map(|r| U32::new(r.1.0)));
+        }
+        forms.sort_by(|a, b| b.1.zipf().total_cmp(&a.1.zipf()));
+        Self { forms: KeyedTable::new(forms.into_iter()), readings: Table::new(&readings), ..self }
+    }
+
+    /// Every entry, in the order of their ids.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> {
+        (0..self.entries.rows().len() as u32).map(|id| self.entry(EntryId(id)))
+    }
+
+    /// The entry that has this id. An id from another vocabulary may give an empty one.
+    #[inline]
+    pub fn entry(&self, id: EntryId) -> Entry<'_> {
+        let row = self.entries.get(id.index());
+        let pos = row.and_then(|row| Pos::ALL.get(usize::from(row.pos)).copied());
+        Entry { id, lemma: row.map_or("", |row| self.lemma(row)), pos: pos.unwrap_or(Pos::X) }
+    }
+
+    #[inline]
+    fn lemma(&self, row: &EntryRow) -> &str {
+        let start = row.start.get() as usize;
+        self.lemmas.get(start..start.saturating_add(row.length.into())).unwrap_or("")
+    }
+
+    /// The entries whose lemma is `lemma`, in any letter case.
+    pub fn homographs<'s>(&'s self, lemma: &str) -> impl Iterator<Item = Entry<'s>> + use<'s> {
+        let rows = self.entries.rows();
+        let first = rows.partition_point(|row| alphabetical(self.lemma(row), lemma).is_lt());
+        let same = rows[first..].iter().take_while(|r| self.lemma(r).eq_ignore_ascii_case(lemma));
+        (first..first + same.count()).map(|id| self.entry(EntryId(id as u32)))
+    }
+
+    /// The entry with exactly this lemma and part of speech.
+    pub fn find(&self, lemma: &str, pos: Pos) -> Option<EntryId> {
+        self.homographs(lemma).find(|entry| entry.lemma == lemma && entry.pos == pos).map(|e| e.id)
+    }
+
+    #[inline]
+    pub(crate) fn form_by_key(&self, key: u64) -> Form {
+        self.forms.get(key).unwrap_or(Form::UNKNOWN)
+    }
+
+    pub(crate) fn form(&self, spelling: &str) -> Form {
+        self.form_by_key(key(spelling))
+    }
+
+    #[inline]
+    pub(crate) fn reading(&self, form: &Form, tag: Tag) -> Option<Entry<'_>> {
+        Some(self.entry(EntryId(self.readings.get(form.reading(tag)?)?.get())))
+    }
+
+    /// The entry that an unlisted spelling is a regular inflection of.
+    pub(crate) fn inflected(&self, spelling: &str, tag: Tag) -> Option<Entry<'_>> {
+        stems(spelling, tag).iter().find_map(|stem| self.reading(&self.form(stem), tag.base()))
+    }
+
+    pub(crate) fn readings(&self, word: &str) -> Vec<Entry<'_>> {
+        let mut spelling = normalize(word.trim());
+        let mut form = self.form(&spelling);
+        if !form.is_known() && self.homographs(&spelling).next().is_none() {
+            let spaced = spelling.split_whitespace().collect::<Vec<_>>().join(" ");
+            spelling = respell(self, &spelling).unwrap_or(spaced);
+            form = self.form(&spelling);
+        }
+        let tags = form.usual().into_iter().chain(form.tags().iter());
+        let mut found: Vec<_> = tags.filter_map(|tag| self.reading(&form, tag)).collect();
+        found.extend(self.homographs(&spelling));
+        if found.is_empty() && !form.is_known() {
+            found.extend(Tag::ALL.into_iter().filter_map(|tag| self.inflected(&spelling, tag)));
+        }
+        let mut seen = FxHashSet::default();
+        found.retain(|entry| seen.insert(entry.id));
+        found
+    }
+
+    pub(crate) fn look_up(&self, word: &str, pos: Option<Pos>) -> Option<Entry<'_>> {
+        // With a part of speech the word is taken as a headword: `found`, VERB is not `find`.
+        let misfit = |entry: &Entry| match pos {
+            Some(pos) => {
+                (entry.pos != pos, !entry.lemma.eq_ignore_ascii_case(word), entry.lemma != word)
+            }
+            None => (false, false, false),
+        };
+        self.readings(word).into_iter().min_by_key(misfit)
+    }
+
+    pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
+        out.blob(&Bytes::copy_from_slice(self.lemmas.as_bytes()))?;
+        self.entries.save(out)?;
+        self.forms.save(out)?;
+        self.readings.save(out)
+    }
+
+    pub(crate) fn load(input: &mut Reader) -> Result<Self> {
+        let lemmas = input.blob()?;
+        let not_text = |_| Error::Corrupt("its lemmas are not text".into());
+        Ok(Self {
+            lemmas: str::from_utf8(&lemmas).map_err(not_text)?.into(),
+            entries: Table::load(input)?,
+            forms: KeyedTable::load(input)?,
+            readings: Table::load(input)?,
+        })
+    }
+}

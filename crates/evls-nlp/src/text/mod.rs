@@ -1,0 +1,18 @@
+//! From text to tokens: blocks, pieces, sentences, names, foreign runs, tags and phrases.
+
+mod address;
+mod analyze;
+mod blocks;
+mod compound;
+mod foreign;
+mod grammar;
+mod names;
+mod phrases;
+mod piece;
+mod scan;
+mod sentences;
+
+pub use analyze::{Kind, Token};
+pub use blocks::{Block, Blocks};
+pub use phrases::{PhraseKind, Phrases};
+pub use piece::{Piece, pieces_of};

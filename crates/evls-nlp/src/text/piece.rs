@@ -1,0 +1,166 @@
+//! The unit that the tagger sees: a word, half a contraction, a number or a mark.
+
+use std::ops::Range;
+
+use crate::lexicon::{Form, NameUse, Vocabulary};
+use crate::table::key;
+use crate::tagger::{Tag, Tags};
+use crate::word::{normalize, respell};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    Lower,
+    Title,
+    Upper,
+    Number,
+    Address,
+    /// Another script, a run of another language, or too long to be a word.
+    Foreign,
+    Mark,
+}
+
+/// No word is longer, even when stretched.
+const LONGEST_WORD: usize = 96;
+
+impl Shape {
+    #[inline]
+    pub fn is_word(self) -> bool {
+        self <= Shape::Upper
+    }
+
+    #[inline]
+    pub fn is_capital(self) -> bool {
+        matches!(self, Shape::Title | Shape::Upper)
+    }
+
+    fn of(token: &str, spelling: &str) -> Self {
+        let is_latin = |c: char| c < '\u{250}' || ('\u{1e00}'..'\u{1f00}').contains(&c);
+        let mut letters = token.chars().filter(|c| c.is_alphabetic());
+        let capitals = token.chars().filter(|c| c.is_uppercase()).count();
+        match () {
+            _ if token.contains(char::is_numeric) => Shape::Number,
+            _ if letters.clone().next().is_none() => Shape::Mark,
+            _ if spelling.len() > LONGEST_WORD => Shape::Foreign,
+            _ if !spelling.chars().filter(|c| c.is_alphabetic()).all(is_latin) => Shape::Foreign,
+            _ if capitals == 0 => Shape::Lower,
+            _ if capitals > 1 && letters.all(char::is_uppercase) => Shape::Upper,
+            _ => Shape::Title,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Piece {
+    pub key: u64,
+    pub start: u32,
+    pub end: u32,
+    /// The last bytes of the spelling, the very last lowest.
+    pub ending: u32,
+    pub allowed: Tags,
+    pub form: Form,
+    pub shape: Shape,
+    pub tag: Tag,
+    /// The character of a mark, made plain. Zero for anything else.
+    pub mark: u8,
+    pub starts_sentence: bool,
+    /// Whether any word would have a capital here.
+    pub initial: bool,
+    /// Whether it is the second half of a contraction.
+    pub clitic: bool,
+}
+
+impl Piece {
+    /// What lies beyond each end of a sentence.
+    pub const EDGE: Self = Self {
+        key: 1,
+        start: 0,
+        end: 0,
+        ending: 0,
+        allowed: Tags(0),
+        form: Form::UNKNOWN,
+        shape: Shape::Mark,
+        tag: Tag::Other,
+        mark: 0,
+        starts_sentence: false,
+        initial: false,
+        clitic: false,
+    };
+
+    #[inline]
+    pub fn new(vocabulary: &Vocabulary, range: Range<usize>, spelling: &str, shape: Shape) -> Self {
+        let tail = &spelling.as_bytes()[spelling.len().saturating_sub(3)..];
+        let ending = tail.iter().fold(0, |ending, &byte| ending << 8 | u32::from(byte));
+        let key = key(spelling);
+        let (start, end) = (range.start as u32, range.end as u32);
+        Self { start, end, ending, shape, ..Self::EDGE }.with_form(key, vocabulary.form_by_key(key))
+    }
+
+    /// A piece for any `token`, whose [`normalize`]d form is `spelling`.
+    pub fn of_token(
+        vocabulary: &Vocabulary,
+        range: Range<usize>,
+        token: &str,
+        spelling: &str,
+    ) -> Self {
+        let piece = Self::new(vocabulary, range.clone(), spelling, Shape::of(token, spelling));
+        if !piece.shape.is_word() || piece.form.is_known() {
+            return piece;
+        }
+        if piece.shape == Shape::Upper && spelling.bytes().all(|byte| b"ivxlc".contains(&byte)) {
+            return Self::new(vocabulary, range, spelling, Shape::Number);
+        }
+        respell(vocabulary, spelling)
+            .map_or(piece, |listed| Self::new(vocabulary, range, &listed, piece.shape))
+    }
+
+    #[inline]
+    pub fn with_form(self, key: u64, form: Form) -> Self {
+        let listed = form.tags();
+        let allowed = match self.shape {
+            Shape::Lower if form.is_word() && form.name_use() < NameUse::Mostly => listed,
+            Shape::Lower | Shape::Title | Shape::Upper if form.is_word() => listed.with(Tag::Name),
+            Shape::Lower | Shape::Title | Shape::Upper => {
+                Tags::OPEN.with(Tag::Intj).with(Tag::Other)
+            }
+            Shape::Number => {
+                Tags::of([Tag::Num, Tag::Noun, Tag::Nouns, Tag::Name, Tag::Adj, Tag::Other])
+            }
+            Shape::Address => Tags::of([Tag::Name]),
+            Shape::Foreign => Tags::of([Tag::Other]),
+            Shape::Mark if form.is_word() => listed,
+            Shape::Mark => Tags::of([Tag::Punct, Tag::Sym]),
+        };
+        Self { key, form, allowed, ..self }
+    }
+
+    #[inline]
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// A guess at the tag from the spelling alone, as a number below 64.
+    #[inline]
+    pub fn class(&self) -> u64 {
+        self.form.usual().map_or(32 + self.shape as u64, |tag| tag as u64)
+    }
+}
+
+/// The pieces of a sentence that is already cut into tokens. Each starts at its token's number.
+pub fn pieces_of<'t>(vocabulary: &Vocabulary, tokens: impl Iterator<Item = &'t str>) -> Vec<Piece> {
+    let mut initial = true;
+    let piece = |(at, token): (usize, &str)| {
+        let mut piece = Piece::of_token(vocabulary, at..at + 1, token, &normalize(token));
+        if super::address::length(token) == Ok(token.len()) {
+            piece = Piece::new(vocabulary, at..at + 1, "", Shape::Address);
+        }
+        piece.initial = initial;
+        initial = match piece.shape {
+            Shape::Mark => {
+                initial || token.chars().map(super::scan::plain_mark).any(super::sentences::opens)
+            }
+            shape => initial && shape == Shape::Number,
+        };
+        piece
+    };
+    tokens.enumerate().map(piece).collect()
+}

@@ -1,0 +1,53 @@
+use std::borrow::Cow;
+use std::ops::Range;
+
+use evls_core::Pos;
+use evls_nlp::{Kind, Token};
+
+use crate::{Cefr, Grade, Level};
+
+/// A word or an unbroken phrase of a text, with its grade.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Word<'a> {
+    /// The word as it is written.
+    pub text: &'a str,
+    /// Its bytes in the text.
+    pub range: Range<usize>,
+    /// The bytes of its sentence.
+    pub sentence: Range<usize>,
+    /// The dictionary form. Both parts of a separated phrasal verb have that of the whole.
+    pub lemma: Cow<'a, str>,
+    /// The part of speech.
+    pub pos: Pos,
+    /// Whether it is a word, a name, a number, an address or foreign.
+    pub kind: Kind,
+    /// Whether it is the later part of a separated phrasal verb.
+    pub continues: bool,
+    /// The grade. Names, numbers, addresses and foreign words have none.
+    pub grade: Option<Grade>,
+}
+
+impl<'a> Word<'a> {
+    #[inline]
+    pub(crate) fn new(token: Token<'a>, grade: Option<Grade>) -> Self {
+        let range = token.range();
+        let Token { text, sentence, lemma, pos, kind, continues, .. } = token;
+        Self { text, range, sentence, lemma, pos, kind, continues, grade }
+    }
+
+    /// The level of its grade.
+    pub fn level(&self) -> Option<Level> {
+        self.grade.map(Grade::level)
+    }
+
+    /// The CEFR level of its grade.
+    pub fn cefr(&self) -> Option<Cefr> {
+        self.grade.map(Grade::cefr)
+    }
+
+    /// The score of its grade, from 0 to 1.
+    pub fn score(&self) -> Option<f64> {
+        self.grade.map(Grade::score)
+    }
+}

@@ -1,0 +1,94 @@
+//! Ratings, glosses and synonyms. A network estimates the rating of entries that have none.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use evls::core::{FillMissing, ZScore};
+use evls::gan::Wgan;
+use evls::nlp::build::Glossary;
+use evls::nlp::{Entry, Language, Lexical, Meaning, Rating};
+use evls::{Pipeline, Pos, Targets, Training, WordRow, Words};
+
+use super::variants::Variants;
+use super::{Corpora, SEED};
+
+const MOST_SYNONYMS: usize = 5;
+
+fn row(entry: &Entry) -> WordRow {
+    WordRow::new(entry.lemma).with_pos(entry.pos)
+}
+
+pub fn add(corpora: &Corpora, language: Language, variants: &Variants) -> Result<Language> {
+    let spellings = |entry: Entry| {
+        let all =
+            [entry.id].into_iter().chain(variants.of(entry.id).filter(move |&id| id != entry.id));
+        all.map(|id| language.entry(id)).filter_map(|entry| corpora.rated(entry.lemma, entry.pos))
+    };
+    let labelled = |entry: Entry| {
+        let ratings: Vec<f64> = spellings(entry).map(|rated| rated.rating).collect();
+        ratings.into_iter().reduce(f64::max)
+    };
+    let rated: Vec<(Entry, f64)> =
+        language.entries().filter_map(|entry| Some((entry, labelled(entry)?))).collect();
+    let targets = Targets::scores(rated.iter().map(|&(_, rating)| rating))?;
+    let estimator = Pipeline::builder()
+        .features(Lexical::default())
+        .preprocess(FillMissing::default())
+        .preprocess(ZScore::default())
+        .classifier(Wgan {
+            adversarial: 0.0,
+            hidden: vec![128, 64],
+            batch: 256,
+            epochs: 30,
+            decay: 0.1,
+            jitter: 0.15,
+            ..Wgan::default()
+        })
+        .resource(Arc::new(language.clone()))
+        .seed(SEED)
+        .fit(
+            &Training::labelled(
+                rated.iter().map(|(entry, _)| row(entry)).collect::<Words>(),
+                targets,
+            )?
+            .grouped_by_word(),
+        )?;
+    let estimates =
+        estimator.predict(&language.entries().map(|entry| row(&entry)).collect::<Words>())?;
+    let item = |(entry, &estimated): (Entry, &f64)| {
+        let own = spellings(entry).next();
+        let meaning = Meaning {
+            glosses: own.iter().flat_map(|rated| &rated.glosses).map(String::as_str).collect(),
+            example: own.and_then(|rated| rated.example.as_deref()),
+            synonyms: synonyms(corpora, entry, labelled(entry).unwrap_or(estimated)),
+        };
+        (Rating { labelled: labelled(entry), estimated }, meaning)
+    };
+    let glossary = Glossary::new(language.entries().zip(estimates.scores()).map(item));
+    Ok(language.clone().with_glossary(glossary))
+}
+
+/// Better-known words for the entry's first sense, which must be a main sense of theirs too.
+fn synonyms<'a>(corpora: &'a Corpora, entry: Entry, rating: f64) -> Vec<&'a str> {
+    let net = &corpora.wordnet;
+    let Some(first) = net.senses(entry.lemma, entry.pos).next() else { return Vec::new() };
+    let close =
+        [first].into_iter().chain(net.ancestors(first).take(usize::from(entry.pos == Pos::Adj)));
+    let mut found = Vec::new();
+    for sense in close {
+        for word in sense.words.iter().filter(|word| *word != entry.lemma) {
+            let is_main = net.senses(word, entry.pos).take(3).any(|own| std::ptr::eq(own, sense));
+            let is_polite = |rated: &&crate::sources::lexicon::Rated| {
+                !rated.glosses.iter().any(|g| g.starts_with('('))
+            };
+            let better = corpora
+                .rated(word, entry.pos)
+                .filter(is_polite)
+                .filter(|r| is_main && r.rating >= rating + 10.0);
+            found.extend(better.map(|rated| (rated.rating, word.as_str())));
+        }
+    }
+    found.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    found.dedup();
+    found.into_iter().take(MOST_SYNONYMS).map(|(_, word)| word).collect()
+}

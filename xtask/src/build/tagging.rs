@@ -1,0 +1,95 @@
+//! Trains the tagger: on the treebank, on our example sentences, and on words in unusual roles.
+
+use evls::Pos;
+use evls::core::seeded;
+use evls::nlp::build::{FormSource, Tag, TaggedSentence, Tagger, Vocabulary};
+use evls::nlp::normalize;
+use rand::Rng as _;
+use rand::seq::SliceRandom;
+
+use super::{Corpora, SEED};
+use crate::sources::Map;
+
+/// The sentences of `contexts.tsv` are few, so each is shown this many times.
+const CONTEXT_REPEATS: usize = 3;
+
+pub fn train(
+    corpora: &Corpora,
+    vocabulary: &Vocabulary,
+    forms: &[FormSource],
+    contexts: &[(String, Pos, String)],
+) -> Tagger {
+    let tagged = |sentence: &Vec<crate::sources::treebank::Word>| {
+        sentence.iter().map(|w| (w.form.clone(), vec![w.tag])).collect()
+    };
+    let mut sentences: Vec<TaggedSentence> = corpora.treebank.iter().map(tagged).collect();
+    sentences.extend(unusual_roles(&sentences, forms));
+    let by_spelling: Map<&str, &FormSource> =
+        forms.iter().map(|form| (form.spelling.as_str(), form)).collect();
+    // Grammars disagree on function words, so only the treebank teaches those.
+    let examples =
+        corpora.rated.values().filter(|one| matches!(one.pos, Pos::Noun | Pos::Verb | Pos::Adj));
+    let examples = examples.filter_map(|one| Some((&one.lemma, one.pos, one.example.as_ref()?)));
+    let contexts = contexts
+        .iter()
+        .flat_map(|(lemma, pos, sentence)| [(lemma, *pos, sentence); CONTEXT_REPEATS]);
+    for (lemma, pos, sentence) in examples.chain(contexts) {
+        let id = vocabulary.find(lemma, pos);
+        let label = |token: &str| {
+            let form = by_spelling.get(normalize(token).as_str()).filter(|form| {
+                super::entries::is_open(form.readings.first().map_or(Pos::X, |r| r.0.pos()))
+            });
+            let own = form
+                .iter()
+                .flat_map(|form| &form.readings)
+                .filter(|(tag, entry)| Some(*entry) == id && tag.pos() == pos);
+            (token.to_owned(), own.map(|&(tag, _)| tag).collect())
+        };
+        let spaced = sentence.replace(',', " ,").replace("n't", " n't").replace("'s", " 's");
+        let (body, stop) = spaced.split_at(spaced.floor_char_boundary(spaced.len() - 1));
+        sentences.push(body.split_whitespace().chain([stop]).map(label).collect());
+    }
+    Tagger::train(vocabulary, &sentences, SEED)
+}
+
+/// Copies of sentences in which a word in a telling place is swapped for one that seldom has its
+/// tag. The treebank has too few cases like `to dog the team` for context to outweigh habit.
+fn unusual_roles(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<TaggedSentence> {
+    use Tag::*;
+    let mut unusual: Map<Tag, Vec<&str>> = Map::default();
+    for form in forms.iter().filter(|form| {
+        form.zipf >= 3.0 && form.readings.iter().all(|r| super::entries::is_open(r.0.pos()))
+    }) {
+        for &(tag, _) in
+            form.readings.iter().filter(|(tag, _)| tag.pos() != form.readings[0].0.pos())
+        {
+            if !form.spelling.ends_with("ing") || tag == VerbIng {
+                unusual.entry(tag).or_default().push(&form.spelling);
+            }
+        }
+    }
+    let (mut rng, mut copies) = (seeded(SEED), Vec::new());
+    for sentence in sentences {
+        for at in 1..sentence.len().saturating_sub(1) {
+            let chance = match [at - 1, at, at + 1].map(|at| sentence[at].1[0]) {
+                [To | Modal, Verb, Det | Possessive | Pron | Noun | Nouns | Adj] => 0.6,
+                [Pron, VerbS | VerbPresent, Det | Possessive | Pron] => 0.3,
+                [
+                    Det | Possessive,
+                    Noun | Nouns,
+                    Punct | Preposition | Be | Modal | VerbPast | Adv,
+                ] => 0.12,
+                _ => continue,
+            };
+            if let Some(word) =
+                unusual[&sentence[at].1[0]].choose(&mut rng).filter(|_| rng.gen_bool(chance))
+            {
+                let mut copy: TaggedSentence =
+                    sentence.iter().map(|(word, _)| (word.clone(), Vec::new())).collect();
+                copy[at] = ((*word).to_owned(), sentence[at].1.clone());
+                copies.push(copy);
+            }
+        }
+    }
+    copies
+}
