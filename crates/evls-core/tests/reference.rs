@@ -57,8 +57,9 @@ fn metrics() -> Value {
 fn roc_curves() {
     for case in metrics()["binary"].as_array().unwrap() {
         let positive: Vec<bool> = get::<Vec<u8>>(&case["y"]).iter().map(|&y| y == 1).collect();
-        let roc = Roc::new(&positive, &get::<Vec<f64>>(&case["score"])).unwrap().unwrap();
-        assert_close(Some(roc.auc()), &case["roc_auc"]);
+        let roc = Roc::new(&positive, &get::<Vec<f64>>(&case["score"])).unwrap();
+        assert_close(roc.as_ref().map(Roc::auc), &case["roc_auc"]);
+        let Some(roc) = roc else { continue };
         assert_eq!(roc.points().len(), case["fpr"].as_array().unwrap().len());
         for (at, point) in roc.points().iter().enumerate() {
             assert_close(Some(point.false_positive_rate), &case["fpr"][at]);

@@ -6,6 +6,8 @@ use evls_core::ndarray::linalg::general_mat_mul;
 use evls_core::ndarray::{Array2, ArrayView2, Axis, NdFloat, concatenate, s};
 use evls_core::nn::{Network, Pass, float, softmax};
 
+use crate::train::Rows;
+
 /// The mean cross-entropy of a pass against soft `labels`, and its slope at the output.
 fn cross_entropy<F: NdFloat>(pass: &Pass<F>, labels: ArrayView2<F>, weight: F) -> (F, Array2<F>) {
     let rows: F = float(labels.nrows() as f64);
@@ -100,6 +102,18 @@ pub fn generation<F: NdFloat>(
     let at_rows = critic.input_slope(&critic.backward(&judged, slope, None));
     generator.backward(&made, at_rows, Some(gradient));
     class_weight * class_loss - judged.output().column(0).sum() * share
+}
+
+/// Draws the mean of each class's generated rows to that of its `real` ones. The critic's score
+/// never sees a label, so it cannot ask for this.
+pub fn class_means(generator: &Network<f32>, noise_and_labels: Array2<f32>, real: &Rows, gradient: &mut Network<f32>) {
+    let made = generator.forward(noise_and_labels);
+    // A row moves by the gap of the others of its class. Its own gap would shrink the spread.
+    let mut alike = real.labels.dot(&real.labels.t());
+    alike.diag_mut().fill(0.0);
+    let others = alike.sum_axis(Axis(1)).insert_axis(Axis(1)).mapv(|count| count.max(1.0));
+    let slope = alike.dot(&(made.output() - &real.x)) / others / alike.nrows() as f32;
+    generator.backward(&made, slope, Some(gradient));
 }
 
 #[cfg(test)]

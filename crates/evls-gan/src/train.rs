@@ -13,6 +13,9 @@ use crate::{Wgan, losses};
 
 /// The weight κ of the class loss in the generator's loss.
 const GENERATOR_CLASS_WEIGHT: f32 = 0.1;
+
+/// The generator learns more slowly than the critic, or the two chase one another in circles.
+const GENERATOR_PACE: f64 = 0.5;
 /// Scaled features are cut off here, so that one wild cell cannot overflow a network.
 pub const LARGEST_INPUT: f64 = 1e4;
 
@@ -93,7 +96,8 @@ impl Member {
                 let Self { critic, generator } = &mut member;
                 let (labels, mut gradient) = (batch.labels.view(), generator.zeros_like());
                 let input = with_noise(labels, settings.noise, rng);
-                losses::generation(
+                losses::class_means(generator, input.clone(), &batch, &mut gradient);
+losses::generation(
                     critic,
                     generator,
                     input,
@@ -101,7 +105,7 @@ impl Member {
                     GENERATOR_CLASS_WEIGHT,
                     &mut gradient,
                 );
-                generator_adam.step(generator, &gradient, rate, 0.0);
+                generator_adam.step(generator, &gradient, rate * GENERATOR_PACE, 0.0);
             }
         }
         member

@@ -61,6 +61,11 @@ fn is_well_quoted(cell: &str) -> bool {
     inner.map_or(!cell.contains('"'), |inner| !inner.replace("\"\"", "").contains('"'))
 }
 
+/// Whether the last cell of a row has swallowed the rows below it.
+fn is_unclosed(cell: &str, row_is_short: bool) -> bool {
+    cell.contains('\n') && (row_is_short || cell.ends_with('\n') && cell.trim_end().contains('\n'))
+}
+
 impl Table {
     /// Reads a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
@@ -72,29 +77,25 @@ impl Table {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let candidates = SEPARATORS.into_iter().flat_map(|separator| {
             let first_rows = rows(text, separator).take(HEADER_ROWS).enumerate();
-            first_rows.map(move |(at, row)| {
-                (header::known_columns(&row.cells), row.cells.len(), at, separator)
-            })
+            first_rows.map(move |(at, row)| (header::known_columns(&row.cells), row, at, separator))
         });
-        // A lone `term` far down is a word of a list, and no header.
-        let headers =
-            candidates.filter(|&(known, width, at, _)| known > 0 && (width > 1 || at < 3));
-        let best = headers.min_by_key(|&(known, width, at, _)| (Reverse(known), width == 1, at));
-        let mut table =
-            Self { name: name.to_owned(), header: vec![WORD[0].to_owned()], rows: Vec::new() };
-        let mut rows = rows(text, best.map_or(b',', |(.., separator)| separator));
-        if let Some((_, width, at, _)) = best {
-            let is_named =
-                |row: &Row| width > 1 || at == 0 || header::find(&row.cells, &WORD[..3]).is_some();
-            let above: Vec<Row> = rows.by_ref().take(at + 1).collect();
-            match above.last() {
-                Some(row) if is_named(row) => table.header = row.cells.clone(),
-                _ => table.rows = above,
+        // In a bare list, `term` and `level` are words. Only `word`, near the top, is a header.
+        let headers = candidates.filter(|(known, row, at, _)| {
+            let is_list_header = *at < 3 && header::find(&row.cells, &WORD[..3]).is_some();
+            *known > 0 && (row.cells.len() > 1 || is_list_header)
+        });
+        let best =
+            headers.min_by_key(|(known, row, at, _)| (Reverse(*known), row.cells.len() == 1, *at));
+        let has_header = best.is_some();
+        let (header, rows) = match best {
+            Some((_, header, at, separator)) => {
+                (header.cells, rows(text, separator).skip(at + 1).collect())
             }
-        }
-        table.rows.extend(rows);
+            None => (vec![WORD[0].to_owned()], rows(text, b',').collect()),
+        };
+        let mut table = Self { name: name.to_owned(), header, rows };
         table.column(WORD)?;
-        table.even_out(best.is_some())?;
+        table.even_out(has_header)?;
         Ok(table)
     }
 
@@ -112,7 +113,11 @@ impl Table {
                     }
                     false => "no column is named `word`; add a header row, such as `word,level`",
                 }
-            } else if row.cells.iter().any(|cell| cell.matches('\n').count() > HEADER_ROWS) {
+            } else if row
+                .cells
+                .last()
+                .is_some_and(|cell| is_unclosed(cell, row.cells.len() < width))
+            {
                 "a quotation mark is not closed; close it, or write it twice inside quotes"
             } else {
                 row.cells.resize(width, String::new());

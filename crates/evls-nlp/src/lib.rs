@@ -34,6 +34,6 @@ pub mod build {
         Column, FormSource, Glossary, NameUse, NgramCounts, Statistics, Vocabulary,
     };
     pub use crate::tagger::{Tag, TaggedSentence, Tagger};
-    pub use crate::text::{PhraseKind, Phrases};
+    pub use crate::text::{Phrase, PhraseKind, Phrases};
     pub use crate::word::{is_fused, stems, without_accents};
 }

@@ -10,8 +10,8 @@ use crate::{Cefr, Grade, Grader, Level, Word};
 
 /// Words outside the lexicon are listed up to this many. Later ones are only counted.
 const MOST_UNKNOWN: usize = 100_000;
-/// A longer sentence counts as several, so that text without full stops does not look very hard.
-const LONGEST_SENTENCE: u64 = 60;
+/// The mean sentence length counts only in this range. Beyond it lie word lists, and text without stops.
+const FITTED_LENGTHS: (f64, f64) = (5.0, 30.0);
 
 /// The order of the words to learn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,11 +66,9 @@ pub struct Profile<'g> {
     by_level: [u64; 6],
     ungraded: u64,
     sentences: u64,
-    /// Where the current sentence starts, and its words so far.
-    sentence: (usize, u64),
-    /// The sum of the scores, and of their squares.
-    scores: (f64, f64),
-    letters: u64,
+    /// Where the current sentence starts.
+    sentence: usize,
+    squared_scores: f64,
     entries: FxHashMap<EntryId, Uses>,
     unknown: FxHashMap<String, Uses>,
 }
@@ -83,9 +81,8 @@ impl Grader {
             by_level: [0; 6],
             ungraded: 0,
             sentences: 0,
-            sentence: (usize::MAX, 0),
-            scores: (0.0, 0.0),
-            letters: 0,
+            sentence: usize::MAX,
+            squared_scores: 0.0,
             entries: FxHashMap::default(),
             unknown: FxHashMap::default(),
         };
@@ -104,14 +101,11 @@ impl<'g> Profile<'g> {
         if word.continues {
             return;
         }
-        if self.sentence.0 != word.sentence.start || self.sentence.1 == LONGEST_SENTENCE {
-            (self.sentences, self.sentence) = (self.sentences + 1, (word.sentence.start, 0));
-        }
-        self.sentence.1 += 1;
+        self.sentences += u64::from(self.sentence != word.sentence.start);
+        self.sentence = word.sentence.start;
         let Some(grade) = word.grade else { return self.ungraded += 1 };
         self.by_level[grade.cefr() as usize] += 1;
-        self.scores = (self.scores.0 + grade.score(), self.scores.1 + grade.score().powi(2));
-        self.letters += word.lemma.len().min(20) as u64;
+        self.squared_scores += grade.score().powi(2);
         let new = Uses { pos: word.pos, grade, count: 0, first: word.range.start };
         if let Kind::Entry(id) = word.kind {
             self.entries.entry(id).or_insert(new).count += 1;
@@ -135,14 +129,12 @@ impl<'g> Profile<'g> {
         self.sentences
     }
 
-    /// What its score comes from: the log of the mean sentence length, the mean score of its words,
-    /// their mean square, and the mean length of their lemmas. None if no word has a grade.
-    pub fn measures(&self) -> Option<[f64; 4]> {
-        let graded = self.graded() as f64;
-        let length = (self.words() as f64 / self.sentences as f64).ln();
-        (graded > 0.0).then(|| {
-            [length, self.scores.0 / graded, self.scores.1 / graded, self.letters as f64 / graded]
-        })
+    /// What its score comes from: the log of the mean sentence length, and the mean squared score
+    /// of its words. None if no word has a grade.
+    pub fn measures(&self) -> Option<[f64; 2]> {
+        let length =
+            (self.words() as f64 / self.sentences as f64).clamp(FITTED_LENGTHS.0, FITTED_LENGTHS.1);
+        (self.graded() > 0).then(|| [length.ln(), self.squared_scores / self.graded() as f64])
     }
 
     /// The text's score, on the scale of a [`Grade`] but not cut off at 0 and 1.

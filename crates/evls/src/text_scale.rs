@@ -6,12 +6,12 @@ pub struct TextScale {
     /// The score when every measure is zero.
     pub base: f64,
     /// The weight of each measure.
-    pub weights: [f64; 4],
+    pub weights: [f64; 2],
 }
 
 impl TextScale {
     /// The score of a text, which may lie outside the 0 to 1 of a [`Grade`](crate::Grade).
-    pub fn score(&self, measures: [f64; 4]) -> f64 {
+    pub fn score(&self, measures: [f64; 2]) -> f64 {
         self.base + self.weights.iter().zip(measures).map(|(weight, x)| weight * x).sum::<f64>()
     }
 }

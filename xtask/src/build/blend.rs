@@ -9,13 +9,13 @@ use super::entries::is_open;
 use super::variants::Variants;
 use crate::sources::{Folders, Map, labels};
 
-// The weights were set beforehand, by how far each source is trusted. None is fitted to learners' tests.
+// These weights say how far each source is trusted. None is fitted to learners' tests.
 const CLASSIFIER: f64 = 0.35;
 const RATING: f64 = 0.55;
 const MADDELA_XU: f64 = 0.07;
 const COMPLEX: f64 = 0.03;
-/// The share of a listed entry's score that its CEFR level has.
-const LISTED: f64 = 0.3;
+/// The share of a listed entry's score that its CEFR level has: enough for 85% to agree with the lists.
+const LISTED: f64 = 0.35;
 
 /// Puts any measure of difficulty on the scale of grades, by its rank among the listed entries.
 struct Ranked {
@@ -114,15 +114,20 @@ pub fn with_labels(
         }
     };
     Ok(grader.clone().revise(|entry, _| {
-        // Grammars cut function words up differently, so one that we did not rate takes the easiest
-        // grade of its spelling: `after` as a conjunction, or `today` as a noun.
+        // Grammars cut function words up differently, so these take the easiest grade of their
+        // spelling: `for` in `thanks for coming` is tagged a conjunction, and `today` a noun.
         let is_function = |pos| !is_open(pos) || pos == Pos::Adv;
+        let (zipf, is_rated) = (
+            corpora.frequencies.zipf(entry.lemma),
+            corpora.rated(entry.lemma, entry.pos).is_some(),
+        );
         let siblings = language.readings(entry.lemma).into_iter().filter(|other| {
-            let is_same =
-                other.lemma == entry.lemma && (is_function(entry.pos) || is_function(other.pos));
-            is_same
-                && corpora.rated(entry.lemma, entry.pos).is_none()
-                && corpora.frequencies.zipf(entry.lemma) >= 4.5
+            let is_shared = if is_rated {
+                !is_open(entry.pos) && zipf >= 5.5
+            } else {
+                zipf >= 4.5 && (is_function(entry.pos) || is_function(other.pos))
+            };
+            other.lemma == entry.lemma && is_shared
         });
         siblings.map(|other| grade(other.id)).fold(grade(entry.id), Grade::min)
     }))

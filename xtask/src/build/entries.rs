@@ -5,6 +5,8 @@ use evls::Pos;
 use evls::nlp::build::{Vocabulary, is_fused};
 use evls::nlp::{Entry, normalize};
 
+use rustc_hash::FxHashSet;
+
 use super::Corpora;
 use crate::sources::Map;
 
@@ -39,9 +41,10 @@ pub fn choose(corpora: &Corpora, rejected: &[(String, Pos)]) -> Result<Vocabular
         .keys()
         .filter(|(lemma, _)| is_plain_word(lemma))
         .chain(counts.keys());
-    let all = others
-        .filter(|key| !rejected.contains(key) && !is_fused(&key.0))
-        .chain(corpora.rated.keys());
+    let mut taken: FxHashSet<_> = rejected.iter().cloned().collect();
+    taken.extend(corpora.rated.keys().map(|(lemma, pos)| (lemma.to_lowercase(), *pos)));
+    let all =
+        others.filter(|key| !taken.contains(key) && !is_fused(&key.0)).chain(corpora.rated.keys());
     Ok(Vocabulary::new(all.map(|(lemma, pos)| (lemma.as_str(), *pos)))?)
 }
 

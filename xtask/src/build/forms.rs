@@ -10,6 +10,7 @@ use super::Corpora;
 use super::names::Capitals;
 use super::readings::{Analyzer, Reading};
 use crate::sources::Map;
+use crate::sources::treebank::Word;
 
 /// The least frequency of a listed name, and of a listed foreign word.
 const NAME_ZIPF: f64 = 2.6;
@@ -45,10 +46,18 @@ const STANDS_FOR: [(&str, &str); 22] = [
 
 type Attested = Map<String, BTreeMap<(Tag, Option<EntryId>), f64>>;
 
+/// The `s` of `its going` is marked as a typo, and is common all the same.
+fn is_bare_clitic(word: &Word) -> bool {
+    ["s", "m", "ve", "ll", "re", "nt"].contains(&word.form.as_str())
+}
+
 fn attested(corpora: &Corpora, vocabulary: &Vocabulary) -> Attested {
     let mut counts = Attested::default();
-    for word in
-        corpora.treebank.iter().flatten().filter(|word| !word.is_typo && word.tag != Tag::Name)
+    for word in corpora
+        .treebank
+        .iter()
+        .flatten()
+        .filter(|word| word.tag != Tag::Name && (!word.is_typo || is_bare_clitic(word)))
     {
         let id = vocabulary.find(&word.lemma, word.tag.pos());
         *counts.entry(normalize(&word.form)).or_default().entry((word.tag, id)).or_default() += 1.0;
@@ -127,13 +136,18 @@ pub fn all(corpora: &Corpora, vocabulary: &Vocabulary, shares: &[f64]) -> Vec<Fo
             let is_odd = name_use == NameUse::Always || foreign_zipf > zipf + 1.5;
             standard.is_none()
                 && is_odd
+                && entry.pos != Pos::Aux
                 && !entry.lemma.starts_with(char::is_uppercase)
                 && (is_inflection && zipf < 5.0
                     || !analyzer.is_rated(reading.id) && name_use < NameUse::Always)
         };
         readings.retain(|reading| !is_chance(reading));
         readings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        let is_name = name_use == NameUse::Always && zipf >= NAME_ZIPF;
+        // Subtitles take `talkin` and `sooo` for names.
+        let is_informal = spelling.ends_with("in")
+            && frequencies.zipf(&format!("{spelling}g")) > zipf
+            || spelling.as_bytes().array_windows().any(|[a, b, c]| a == b && b == c);
+        let is_name = name_use == NameUse::Always && zipf >= NAME_ZIPF && !is_informal;
         let is_foreign = foreign_zipf >= FOREIGN_ZIPF && foreign_zipf >= zipf + 1.0;
         let total: f64 = readings.iter().map(|reading| reading.weight).sum();
         (!readings.is_empty() || is_name || is_foreign).then(|| FormSource {

@@ -17,8 +17,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use evls::nlp::Language;
-use evls::nlp::build::Phrases;
+use evls::nlp::build::{Phrase, Phrases};
+use evls::nlp::{Entry, Language};
 use evls::{Cefr, Grader, Pos, TextScale, Training, pipelines};
 
 use crate::sources::lexicon::Rated;
@@ -70,8 +70,10 @@ pub fn model(folders: &Folders) -> Result<Grader> {
 
     let tagger =
         tagging::train(&corpora, &vocabulary, &forms, &sources::lexicon::contexts(folders)?);
-    let phrase =
-        |entry: evls::nlp::Entry| Some((entry.id, corpora.rated(entry.lemma, entry.pos)?.phrase?));
+    let phrase = |Entry { id, lemma, pos }| {
+        let rated = corpora.rated(lemma, pos)?;
+        Some(Phrase { id, kind: rated.phrase?, motion: rated.motion })
+    };
     let phrases = Phrases::new(&vocabulary, vocabulary.entries().filter_map(phrase));
     let language = Language::new(vocabulary.clone(), tagger, phrases);
     done("tagger");

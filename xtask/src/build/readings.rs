@@ -88,9 +88,13 @@ impl<'a> Analyzer<'a> {
             * self.shares[entry.id.index()]
     }
 
-    pub fn is_rated(&self, id: EntryId) -> bool {
+    fn rating(&self, id: EntryId) -> Option<f64> {
         let entry = self.vocabulary.entry(id);
-        self.corpora.rated(entry.lemma, entry.pos).is_some()
+        self.corpora.rated(entry.lemma, entry.pos).map(|rated| rated.rating)
+    }
+
+    pub fn is_rated(&self, id: EntryId) -> bool {
+        self.rating(id).is_some()
     }
 
     /// The entry that `spelling` inflects under `tag`.
@@ -174,6 +178,16 @@ impl<'a> Analyzer<'a> {
                 && inflections.iter().any(|other| is_inflection(other) && self.is_rated(other.id))
             {
                 continue;
+            }
+            // `Trousers` is better known than its singular, and so is the lemma. `Shoes` is not.
+            if let Some(plural) =
+                readings.iter_mut().find(|other| other.tag == Tag::Nouns && entry.pos == Pos::Noun)
+            {
+                if self.rating(entry.id) > self.rating(plural.id).map(|singular| singular + 12.0) {
+                    plural.id = entry.id;
+                } else if !spelling.ends_with("ics") {
+                    continue;
+                }
             }
             let share = if inflections.is_empty() { 0.6 } else { 0.25 };
             readings.push(reading(

@@ -12,8 +12,8 @@ use super::{Corpora, embeddings, usage};
 use crate::sources::tubelex::{Counts, GENRES};
 use crate::sources::{Folders, Map, cmudict};
 
-/// WordNet's fields of things that can be touched: animals, artifacts, body, food, objects, plants.
-const CONCRETE_FIELDS: [u32; 6] = [5, 6, 8, 13, 17, 20];
+/// WordNet's fields of animals, artifacts, body parts, food, places, objects, plants and substances.
+const CONCRETE_FIELDS: [u32; 8] = [5, 6, 8, 13, 15, 17, 20, 27];
 /// The genres that have a column. The others are small, or say little.
 const TELLING_GENRES: [&str; 8] =
     ["howto", "gaming", "entertainment", "education", "science", "people", "news", "travel"];

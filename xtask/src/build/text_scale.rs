@@ -37,28 +37,16 @@ pub fn fit(folders: &Folders, grader: &Grader) -> Result<TextScale> {
             .context("OneStop has a new version")?;
         texts.push((text.clone(), level.1));
     }
-    let (measures, scores): (Vec<[f64; 4]>, Vec<f64>) = texts
+    let (measures, scores): (Vec<[f64; 2]>, Vec<f64>) = texts
         .iter()
         .filter_map(|(text, level)| Some((grader.profile(text).measures()?, (level - 0.5) / 6.0)))
         .unzip();
     least_squares(Array2::from(measures), Array1::from(scores))
 }
 
-/// A measure whose weight would be negative is dropped: a harder word must never make a text easier.
 fn least_squares(x: Array2<f64>, y: Array1<f64>) -> Result<TextScale> {
     let (means, mean) = x.mean_axis(Axis(0)).zip(y.mean()).context("there are no texts")?;
-    let mut x = x - &means;
-    loop {
-        let mut gram = x.t().dot(&x) + Array2::<f64>::eye(x.ncols()) * 1e-6;
-        let weights = gram.solvec(&x.t().dot(&y).insert_axis(Axis(1)))?.remove_axis(Axis(1));
-        match weights.iter().position(|&weight| weight < 0.0) {
-            Some(column) => x.column_mut(column).fill(0.0),
-            None => {
-                return Ok(TextScale {
-                    base: mean - weights.dot(&means),
-                    weights: std::array::from_fn(|at| weights[at]),
-                });
-            }
-        }
-    }
+    let x = x - &means;
+    let weights = x.t().dot(&x).solvec(&x.t().dot(&y).insert_axis(Axis(1)))?.remove_axis(Axis(1));
+    Ok(TextScale { base: mean - weights.dot(&means), weights: [weights[0], weights[1]] })
 }

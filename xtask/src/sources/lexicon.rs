@@ -12,12 +12,14 @@ pub struct Rated {
     pub rating: f64,
     pub glosses: Vec<String>,
     pub example: Option<String>,
+    /// How to find it in text, unless it is one word or mostly literal.
     pub phrase: Option<PhraseKind>,
+    pub motion: bool,
 }
 
 /// The words and the phrases.
 pub fn rated(folders: &Folders) -> Result<Vec<Rated>> {
-    let read = |[lemma, pos, rating, gloss, second, example, usage]: [&str; 7]| {
+    let read = |[lemma, pos, rating, gloss, second, example, usage, caution]: [&str; 8]| {
         let rating = rating.parse()?;
         ensure!((0.0..=100.0).contains(&rating), "a rating is from 0 to 100");
         let phrase = match usage {
@@ -27,6 +29,8 @@ pub fn rated(folders: &Folders) -> Result<Vec<Rated>> {
             "separable" => Some(PhraseKind::Separable),
             _ => bail!("a phrase is fixed, intransitive or separable"),
         };
+        ensure!(["", "motion", "literal"].contains(&caution), "a caution is motion or literal");
+        let (phrase, motion) = (phrase.filter(|_| caution != "literal"), caution == "motion");
         let given = |text: &str| (!text.is_empty()).then(|| text.to_owned());
         let glosses = [gloss, second].into_iter().filter_map(given).collect();
         Ok(Rated {
@@ -36,6 +40,7 @@ pub fn rated(folders: &Folders) -> Result<Vec<Rated>> {
             glosses,
             example: given(example),
             phrase,
+            motion,
         })
     };
     let mut all = rows(&folders.lexicon.join("words.tsv"), read)?;

@@ -112,10 +112,6 @@ impl Form {
             [usize::from(self.traits & NAME_USE)]
     }
 
-    pub fn raise_name_use(&mut self, at_least: NameUse) {
-        self.traits = self.traits & !NAME_USE | self.name_use().max(at_least) as u8;
-    }
-
     /// Whether it is a word that is written with a capital, as `Monday` is.
     #[inline]
     pub fn has_capital_entry(&self) -> bool {

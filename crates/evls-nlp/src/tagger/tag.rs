@@ -93,6 +93,7 @@ pub struct Tags(pub u32);
 impl Tags {
     /// Nouns, names, adjectives, adverbs and verbs.
     pub const OPEN: Self = Self::range(Tag::Noun, Tag::VerbIng);
+    pub const NAME: Self = Self::range(Tag::Name, Tag::Name);
     pub const VERBS: Self = Self::range(Tag::Verb, Tag::VerbIng);
     pub const NOUNS: Self = Self::range(Tag::Noun, Tag::Name);
 

@@ -5,7 +5,7 @@ use evls_core::Pos;
 
 use super::grammar::Grammar;
 use super::names::Names;
-use super::piece::{Piece, Shape, pieces_of};
+use super::piece::{Piece, Shape};
 use super::{Block, Blocks, foreign, scan, sentences};
 use crate::Language;
 use crate::lexicon::{Entry, EntryId, NameUse};
@@ -55,9 +55,9 @@ impl Token<'_> {
     }
 }
 
-struct Reading<'a> {
-    lemma: Cow<'a, str>,
-    pos: Pos,
+pub struct Reading<'a> {
+    pub lemma: Cow<'a, str>,
+    pub pos: Pos,
     kind: Kind,
 }
 
@@ -95,15 +95,6 @@ impl Language {
         }
     }
 
-    /// The part of speech and the lemma of each token of a sentence that is already cut up.
-    pub fn tag<'a>(&'a self, tokens: &[&'a str]) -> Vec<(Pos, Cow<'a, str>)> {
-        let mut pieces = pieces_of(&self.vocabulary, tokens.iter().copied());
-        self.tagger.tag(&mut pieces);
-        let tagged =
-            |(piece, token): (&Piece, &&'a str)| (piece.tag.pos(), self.read(piece, token).lemma);
-        pieces.iter().zip(tokens).map(tagged).collect()
-    }
-
     #[inline]
     fn tokens<'a>(
         &'a self,
@@ -111,7 +102,7 @@ impl Language {
         sentence: &[Piece],
         take: &mut impl FnMut(Token<'a>),
     ) {
-        let grammar = Grammar { vocabulary: &self.vocabulary, text: block.text, sentence };
+        let grammar = Grammar { language: self, text: block.text, sentence };
         let bounds = sentence[0].start as usize + block.offset
             ..sentence[sentence.len() - 1].end as usize + block.offset;
         // The later part of a separated phrase, until its place comes.
@@ -161,7 +152,7 @@ impl Language {
     }
 
     #[inline]
-    fn read<'a>(&'a self, piece: &Piece, text: &'a str) -> Reading<'a> {
+    pub(super) fn read<'a>(&'a self, piece: &Piece, text: &'a str) -> Reading<'a> {
         match self.vocabulary.reading(&piece.form, piece.tag) {
             Some(entry) if piece.shape.is_word() => entry.into(),
             _ => self.read_unlisted(piece, text),

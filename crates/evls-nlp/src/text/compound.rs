@@ -9,6 +9,7 @@ use crate::word::{is_apostrophe, is_clitic, is_hyphen, is_prefix, normalize, unf
 
 pub const ZERO_WIDTH_SPACE: char = '\u{200b}';
 const MOST_SEGMENTS: usize = 5;
+const RARE_ZIPF: f64 = 2.8;
 
 /// What joins a run of letters to the one before it.
 #[derive(Clone, Copy, PartialEq)]
@@ -105,6 +106,7 @@ fn is_clitic_segment(text: &str, (link, letters): &Segment) -> bool {
 /// How many segments make the word, and its spelling.
 fn longest_word(vocabulary: &Vocabulary, text: &str, segments: &[Segment]) -> (usize, String) {
     let alone = |at: usize| normalize(&text[segments[at].1.clone()]);
+    let is_word = |at| vocabulary.form(&alone(at)).is_word();
     for count in (2..=segments.len()).rev() {
         let word = &segments[..count];
         let ways = if word.iter().all(|(link, _)| !matches!(link, Link::Hyphen | Link::Break)) {
@@ -115,12 +117,16 @@ fn longest_word(vocabulary: &Vocabulary, text: &str, segments: &[Segment]) -> (u
         for (hyphen, line_break) in [("-", ""), ("-", "-"), ("", "")].into_iter().take(ways) {
             let spelling = spell(text, word, hyphen, line_break);
             let form = vocabulary.form(&spelling);
-            if form.is_word() || form.name_use() == NameUse::Always || unfuse(&spelling).is_some() {
+            // `To-day` is `today`, but `tool-shed` is easier by its parts than as a rare word.
+            let is_rare_compound =
+                hyphen.is_empty() && form.zipf() < RARE_ZIPF && (0..count).all(is_word);
+            let is_listed = form.is_word() || form.name_use() == NameUse::Always;
+            if is_listed && !is_rare_compound || unfuse(&spelling).is_some() {
                 return (count, spelling);
             }
         }
     }
-    let is_word = |at| vocabulary.form(&alone(at)).is_word();
+
     let belongs = |&at: &usize| match segments[at].0 {
         Link::Start => true,
         Link::Hyphen => is_prefix(&alone(at - 1)),

@@ -4,14 +4,15 @@ use evls_core::Pos;
 
 use super::PhraseKind;
 use super::piece::Piece;
-use crate::lexicon::{EntryId, Vocabulary};
+use crate::Language;
+use crate::lexicon::EntryId;
 use crate::table::key;
 use crate::tagger::Tag;
 
 const LONGEST_OBJECT: usize = 5;
 
 pub struct Grammar<'a> {
-    pub vocabulary: &'a Vocabulary,
+    pub language: &'a Language,
     pub text: &'a str,
     pub sentence: &'a [Piece],
 }
@@ -26,8 +27,11 @@ impl Grammar<'_> {
     }
 
     pub fn singular(&self, piece: &Piece) -> Option<u64> {
-        let entry =
-            self.vocabulary.reading(&piece.form, Tag::Nouns).filter(|_| piece.tag == Tag::Nouns);
+        let entry = self
+            .language
+            .vocabulary
+            .reading(&piece.form, Tag::Nouns)
+            .filter(|_| piece.tag == Tag::Nouns);
         entry.map(|entry| key(entry.lemma))
     }
 
@@ -67,6 +71,13 @@ impl Grammar<'_> {
         }
     }
 
+    /// Whether the noun phrase at `at` names a place or a thing that can be touched.
+    pub fn is_concrete(&self, at: usize) -> bool {
+        let Some(head) = self.object_end(at).map(|end| self.piece(end - 1)) else { return false };
+        let entry = self.language.vocabulary.reading(&head.form, head.tag);
+        entry.is_some_and(|entry| self.language.statistic(entry.id, "senses.concrete") == Some(1.0))
+    }
+
     /// Whether the word at `at` belongs to the verb, and not to a noun phrase after it.
     pub fn is_particle(&self, at: usize) -> bool {
         let is_place = self.is(at, &["on", "in", "over", "through", "by", "around", "across"]);
@@ -74,6 +85,15 @@ impl Grammar<'_> {
         let leads_on = self.is(at, &["out"]) && self.is(at + 1, &["of"])
             || self.is(at, &["in", "on"]) && self.is(at + 1, &["which", "what", "there", "here"]);
         !leads_on && (!self.starts_noun_phrase(at + 1) || tagged && !is_place)
+    }
+
+    /// Whether a phrase can start at `at`. In `this sort of hat` there is no adverb `sort of`.
+    pub fn can_start(&self, entry: EntryId, at: usize) -> bool {
+        let is_modified =
+            matches!(self.piece(at.wrapping_sub(1)).tag, Tag::Det | Tag::Possessive | Tag::Adj);
+        !is_modified
+            || self.language.entry(entry).pos != Pos::Adv
+            || self.piece(at).form.usual() != Some(Tag::Noun)
     }
 
     /// Whether a phrase can end just before `at`.
@@ -96,6 +116,10 @@ impl Grammar<'_> {
             Tag::Det => self.starts_noun_phrase(at),
             _ => false,
         };
-        !goes_on || !matches!(self.vocabulary.entry(entry).pos, Pos::Adv | Pos::Verb | Pos::Intj)
+        !goes_on
+            || !matches!(
+                self.language.vocabulary.entry(entry).pos,
+                Pos::Adv | Pos::Verb | Pos::Intj
+            )
     }
 }

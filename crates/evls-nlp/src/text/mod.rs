@@ -11,8 +11,9 @@ mod phrases;
 mod piece;
 mod scan;
 mod sentences;
+mod tokenized;
 
 pub use analyze::{Kind, Token};
 pub use blocks::{Block, Blocks};
-pub use phrases::{PhraseKind, Phrases};
+pub use phrases::{Phrase, PhraseKind, Phrases};
 pub use piece::{Piece, pieces_of};

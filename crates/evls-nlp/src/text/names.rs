@@ -26,7 +26,12 @@ fn is_headline(sentence: &[Piece]) -> bool {
 }
 
 fn is_function_word(piece: &Piece) -> bool {
-    piece.form.usual().is_some_and(|tag| !Tags::OPEN.has(tag) && tag != Tag::Modal)
+    piece.form.usual().is_some_and(|tag| match tag {
+        // `Will` is a name too, and `How` and `Then` are not.
+        Tag::Modal => false,
+        Tag::Adv => piece.form.zipf() >= 5.5,
+        _ => !Tags::OPEN.has(tag),
+    })
 }
 
 /// Whether the capital at `at` can only mean a name.
@@ -53,7 +58,7 @@ impl Names {
         let headline = is_headline(sentence);
         for at in 0..sentence.len() {
             if sentence[at].shape.is_capital() && is_surely_name(text, sentence, at, headline) {
-                sentence[at].allowed = Tags::of([Tag::Name]);
+                sentence[at].allowed = Tags::NAME;
                 self.0.insert(sentence[at].key);
             }
         }
@@ -61,55 +66,56 @@ impl Names {
 
     /// Settles the other capitals, as far as the lexicon and the names that were learned can.
     pub fn apply(&self, sentence: &mut [Piece]) {
-        let name = Tags::of([Tag::Name]);
+        // A writer who uses no capitals leaves every name to the tagger.
+        if !sentence.iter().any(|piece| piece.shape.is_capital()) {
+            return;
+        }
         let headline = is_headline(sentence);
         for at in 0..sentence.len() {
-            if !sentence[at].shape.is_capital() || sentence[at].allowed == name {
-                continue;
+            let (piece, rest) = sentence[at..].split_at_mut(1);
+            let (piece, next) = (&mut piece[0], rest.first().unwrap_or(&Piece::EDGE));
+            if piece.shape == Shape::Lower && piece.form.is_word() {
+                piece.allowed = piece.form.tags();
+            } else if piece.shape.is_capital() && piece.allowed != Tags::NAME {
+                settle(piece, next, headline, self.0.contains(&piece.key));
             }
-            let next = *sentence.get(at + 1).unwrap_or(&Piece::EDGE);
-            let piece = &mut sentence[at];
-            let remembered = self.0.contains(&piece.key);
-            if !piece.form.is_word() {
-                // An unknown word is left to the tagger only where all words have capitals.
-                if remembered || piece.form.is_known() || !headline {
-                    piece.allowed = name;
-                }
-            } else if piece.form.has_capital_entry() {
-                piece.initial |= headline;
-            } else if remembered && !is_function_word(piece) {
-                piece.form.raise_name_use(NameUse::Always);
-                // As a noun it is the name. It may still be the verb in `Mark my words`.
-                let takes_object =
-                    matches!(next.form.usual(), Some(Tag::Det | Tag::Possessive | Tag::Pron));
-                let nouns = piece.allowed.without(Tag::Noun).without(Tag::Nouns);
-                let before_verb = next
-                    .form
-                    .usual()
-                    .is_some_and(|tag| Tags::VERBS.has(tag) || tag.pos() == Pos::Aux);
-                piece.allowed = if before_verb && !takes_object { name } else { nouns };
-            } else {
-                let starts_name = next.allowed == name
-                    && piece
-                        .form
-                        .usual()
-                        .is_some_and(|tag| Tags::NOUNS.has(tag) || tag == Tag::Adj);
-                let is_short_capitals = piece.shape == Shape::Upper
-                    && piece.range().len() <= 3
-                    && next.shape != Shape::Upper;
-                let needed = if headline || piece.shape == Shape::Upper {
-                    NameUse::Mostly
-                } else {
-                    NameUse::Sometimes
-                };
-                if piece.form.name_use() < needed
-                    && (headline || !starts_name && !is_short_capitals)
-                {
-                    piece.allowed = piece.form.tags();
-                    if !piece.initial || piece.shape == Shape::Upper {
-                        piece.shape = Shape::Lower;
-                    }
-                }
+        }
+    }
+}
+
+fn settle(piece: &mut Piece, next: &Piece, headline: bool, remembered: bool) {
+    let usual = |piece: &Piece, test: fn(Tag) -> bool| piece.form.usual().is_some_and(test);
+    let is_verb: fn(Tag) -> bool = |tag| matches!(tag.pos(), Pos::Verb | Pos::Aux);
+    let is_nominal = usual(piece, |tag| Tags::NOUNS.has(tag) || tag == Tag::Adj);
+    let before_name = next.allowed == Tags::NAME;
+    if !piece.form.is_word() {
+        // An unknown word is left to the tagger only where all words have capitals.
+        if remembered || piece.form.is_known() || !headline {
+            piece.allowed = Tags::NAME;
+        }
+    } else if piece.form.has_capital_entry() {
+        piece.initial |= headline;
+    } else if remembered && !is_function_word(piece) {
+        // It may still be a word, as in `Mark my words`, `Will you come?` and `Long ago`.
+        let before_object = usual(next, |tag| matches!(tag.pos(), Pos::Det | Pos::Pron));
+        let is_word = before_object && piece.form.tags().iter().any(is_verb)
+            || !usual(piece, |tag| Tags::NOUNS.has(tag))
+                && !usual(next, is_verb)
+                && !before_name
+                && next.shape.is_word()
+                && !next.clitic;
+
+        piece.allowed = if is_word { piece.allowed.without(Tag::Noun) } else { Tags::NAME };
+    } else {
+        let is_styled = headline || piece.shape == Shape::Upper;
+        let is_acronym =
+            piece.shape == Shape::Upper && piece.range().len() <= 3 && next.shape != Shape::Upper;
+        let is_common =
+            piece.form.name_use() < if is_styled { NameUse::Mostly } else { NameUse::Sometimes };
+        if is_common && (headline || !(before_name && is_nominal || is_acronym)) {
+            piece.allowed = piece.form.tags();
+            if !piece.initial || piece.shape == Shape::Upper {
+                piece.shape = Shape::Lower;
             }
         }
     }

@@ -9,7 +9,7 @@ use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::grammar::Grammar;
-use super::piece::Shape;
+
 use super::scan::scan;
 use crate::lexicon::{EntryId, Vocabulary};
 use crate::table::{KeyedTable, key, pair_key};
@@ -26,6 +26,17 @@ pub enum PhraseKind {
     Separable,
 }
 
+/// An entry that is to be found in text.
+#[derive(Debug, Clone, Copy)]
+pub struct Phrase {
+    /// The entry.
+    pub id: EntryId,
+    /// How it is used.
+    pub kind: PhraseKind,
+    /// Whether its words are plain motion before a place or a thing, as in `run up the hill`.
+    pub motion: bool,
+}
+
 /// A place in the tree of phrases, reached by the key of the words so far.
 #[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
@@ -33,6 +44,7 @@ struct Node {
     entry: U32,
     /// The [`PhraseKind`] of the phrase that ends here, or zero.
     kind: u8,
+    motion: u8,
     /// A bit for each of [`SLOTS`] that can come next, and [`TAKES_OBJECT`].
     next: u8,
 }
@@ -56,12 +68,9 @@ pub struct Phrases(KeyedTable<Node>);
 
 impl Phrases {
     /// Indexes those entries of `vocabulary` that are phrases.
-    pub fn new(
-        vocabulary: &Vocabulary,
-        phrases: impl IntoIterator<Item = (EntryId, PhraseKind)>,
-    ) -> Self {
+    pub fn new(vocabulary: &Vocabulary, phrases: impl IntoIterator<Item = Phrase>) -> Self {
         let mut nodes: BTreeMap<u64, Node> = BTreeMap::new();
-        for (id, kind) in phrases {
+        for Phrase { id, kind, motion } in phrases {
             let entry = vocabulary.entry(id);
             let mut path = if entry.pos == Pos::Verb { VERBS } else { 0 };
             for (at, word) in entry.lemma.split(' ').enumerate() {
@@ -76,7 +85,7 @@ impl Phrases {
                 }
             }
             let node = nodes.entry(path).or_default();
-            (node.entry, node.kind) = (id.0.into(), kind as u8);
+            (node.entry, node.kind, node.motion) = (id.0.into(), kind as u8, motion.into());
         }
         Self(KeyedTable::new(nodes.into_iter()))
     }
@@ -96,7 +105,7 @@ impl Phrases {
             }
         }
         self.step(grammar, pair_key(0, piece.key), at + 1, 0..0, &mut best);
-        best
+        best.filter(|found| grammar.can_start(found.entry, at))
     }
 
     #[inline]
@@ -126,16 +135,11 @@ impl Phrases {
         if node.kind != 0
             && best.as_ref().is_none_or(|best| best.end < at)
             && grammar.can_end(entry, node.kind, at)
+            && !(node.motion != 0 && grammar.is_concrete(at))
         {
             *best = Some(Found { entry, gap: gap.clone(), end: at });
         }
-        let Some(piece) = grammar
-            .sentence
-            .get(at)
-            .filter(|p| p.tag != Tag::Name || p.shape == Shape::Lower || node.next != 0)
-        else {
-            return;
-        };
+        let Some(piece) = grammar.sentence.get(at) else { return };
         self.step(grammar, pair_key(path, piece.key), at + 1, gap.clone(), best);
         if let Some(singular) = grammar.singular(piece) {
             self.step(grammar, pair_key(path, singular), at + 1, gap.clone(), best);

@@ -125,7 +125,7 @@ impl Piece {
             Shape::Number => {
                 Tags::of([Tag::Num, Tag::Noun, Tag::Nouns, Tag::Name, Tag::Adj, Tag::Other])
             }
-            Shape::Address => Tags::of([Tag::Name]),
+            Shape::Address => Tags::NAME,
             Shape::Foreign => Tags::of([Tag::Other]),
             Shape::Mark if form.is_word() => listed,
             Shape::Mark => Tags::of([Tag::Punct, Tag::Sym]),

@@ -1,0 +1,53 @@
+//! Floors on the public data sets. These need `EVLS_DATA`, and run with `--ignored`.
+
+use evls::core::metrics::Confusion;
+use evls::{Cefr, Grader, Training, pipelines};
+use evls_benches::{Figure, data, lexicon, shipped};
+
+#[track_caller]
+fn assert_at_least(figure: &Figure, floor: f64) {
+    assert!(figure.value >= floor, "{figure}");
+}
+
+#[test]
+fn glosses_are_easier_than_their_headwords() {
+    let checks = lexicon::glosses().unwrap();
+    assert_at_least(
+        &Figure::mean("easy glosses", &checks, |check| check.too_hard.is_empty()),
+        0.985,
+    );
+}
+
+#[test]
+#[ignore = "needs EVLS_DATA"]
+fn the_shipped_model_keeps_its_figures() {
+    let ([tags, lemmas, _], [same, far]) =
+        (shipped::treebank("test").unwrap(), shipped::consistency().unwrap());
+    assert_at_least(&tags, 0.945);
+    assert_at_least(&lemmas, 0.97);
+    assert_at_least(&same, 0.85);
+    assert!(far.value < 0.005, "{far}");
+    assert_at_least(&shipped::learners().unwrap(), 0.77);
+    assert_at_least(&shipped::versions().unwrap(), 0.95);
+}
+
+#[test]
+#[ignore = "needs EVLS_DATA"]
+fn the_default_pipeline_grades_unseen_headwords() {
+    let (test, train): (Vec<_>, Vec<_>) =
+        data::cefr().unwrap().into_iter().partition(|(row, _)| data::fold(row) == 0);
+    let [(train, levels), (test, truth)]: [(Vec<_>, Vec<Cefr>); 2] =
+        [train, test].map(|rows| rows.into_iter().unzip());
+    let data =
+        Training::labelled(train.into_iter().collect(), Cefr::targets(levels).unwrap()).unwrap();
+    let pipeline = pipelines::named("default").unwrap().builder(&pipelines::registry()).unwrap();
+    let grader = Grader::fit(&pipeline, &data.grouped_by_word()).unwrap();
+    let said: Vec<_> = grader
+        .predict(&test.into_iter().collect())
+        .unwrap()
+        .iter()
+        .map(|p| p.grade.level() as usize)
+        .collect();
+    let truth: Vec<_> = truth.iter().map(|cefr| cefr.level() as usize).collect();
+    assert!(Confusion::new(&truth, &said, 3).unwrap().macro_f1() > 0.74);
+}

@@ -1,0 +1,145 @@
+//! The program, run as a user runs it.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const TABLE: &str = "word,level\ncat,A1\nhouse,A1\nwater,A2\nimprove,B1\nreluctant,B2\nwan,C2\nobfuscate,C1\nquerulous,C2\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
+        folder
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_evls"));
+        command.args(arguments.split(' ')).current_dir(self.0.path());
+        command
+    }
+
+    /// What it printed, or the error.
+    fn run(&self, arguments: &str) -> Result<String, String> {
+        let output = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
+    fn lines(&self, arguments: &str) -> Vec<Value> {
+        self.run(arguments)
+            .unwrap()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn grade_follows_the_contract() {
+    let folder = Folder::with(&[
+        ("a.txt", "She could not put up with Tom."),
+        ("own.csv", "word,level\nshe,C1"),
+    ]);
+    let words = folder.lines("grade a.txt --format jsonl --threads 1");
+    assert_eq!(
+        (&words[3]["text"], &words[3]["start"], &words[3]["end"]),
+        (&"put up with".into(), &14.into(), &25.into())
+    );
+    assert!(
+        words[4]["level"].is_null() && words[4]["cefr"].is_null() && words[4]["score"].is_null()
+    );
+    assert_eq!(folder.lines("grade a.txt --format jsonl --syllabus own.csv")[0]["cefr"], "C1");
+    assert_eq!(folder.run("grade a.txt a.txt --format csv").unwrap().matches("lemma").count(), 1);
+    assert!(folder.run("grade a.txt --color always").unwrap().starts_with("\x1b[32mShe"));
+    assert_eq!(folder.run("grade -").unwrap(), "");
+}
+
+#[test]
+fn word_and_profile_answer() {
+    let folder = Folder::with(&[
+        ("easy.txt", "I like my cat."),
+        ("hard.txt", "Querulous pedants obfuscate."),
+        ("none.txt", ""),
+    ]);
+    assert!(folder.run("word purchase").unwrap().contains("buy (A1)"));
+    let texts = folder.lines("profile easy.txt hard.txt none.txt --format jsonl");
+    assert!(texts[0]["score"].as_f64() < texts[1]["score"].as_f64() && texts[2]["score"].is_null());
+    assert!(folder.run("profile hard.txt --level b1").unwrap().contains("1× pedant"));
+}
+
+#[test]
+fn a_model_is_trained_used_and_measured() {
+    let quick = "features = [{ stage = 'ratings' }]\npreprocess = [{ stage = 'zscore' }]\n\
+                 classifier = { stage = 'wgan', hidden = [8], members = 2 }";
+    let folder =
+        Folder::with(&[("t.csv", TABLE), ("new.txt", "dog\nperfidious\n"), ("quick.toml", quick)]);
+    folder.run("train t.csv --out m --pipeline quick.toml --seed 3").unwrap();
+    folder.run("train t.csv --out m1 --pipeline quick.toml --seed 3 --threads 1").unwrap();
+    assert!(folder.read("m") == folder.read("m1"));
+    let predicted = folder.run("predict new.txt --model m").unwrap();
+    assert!(
+        predicted.contains("\ndog,easy,") && predicted.contains("\nperfidious,difficult,"),
+        "{predicted}"
+    );
+    assert!(folder.run("eval t.csv --model m --report r").unwrap().contains("macro_f1"));
+    assert!(folder.read("r/roc.svg").starts_with(b"<svg"));
+    assert_eq!(serde_json::from_slice::<Value>(&folder.read("r/metrics.json")).unwrap()["rows"], 8);
+    assert!(
+        folder
+            .run("eval t.csv --pipeline quick.toml --folds 4")
+            .unwrap()
+            .contains("quadratic_kappa")
+    );
+}
+
+#[test]
+fn an_error_names_its_cause_and_spares_the_output() {
+    let folder = Folder::with(&[
+        ("t.csv", TABLE),
+        ("one.csv", "word,level\ncat,easy\ndog,easy"),
+        ("bare.csv", "word,note\ncat,x"),
+        ("binary.csv", "\0\0\0"),
+        ("bad.toml", "classifier = {"),
+        ("m", "precious"),
+    ]);
+    for (arguments, cause) in [
+        ("train one.csv --out m", "one class"),
+        ("train bare.csv --out m", "`level` or `score`"),
+        ("train binary.csv --out m", "binary"),
+        (
+            "train t.csv --out m --pipeline bad.toml",
+            "bad.toml: pipeline: TOML parse error at line 1",
+        ),
+        ("train t.csv --out m --pipeline nope", "one of: default"),
+        ("train t.csv --out t.csv", "the table itself"),
+        ("predict t.csv --model m", "m: not a usable evls model"),
+        ("grade absent.txt", "absent.txt"),
+    ] {
+        let error = folder.run(arguments).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(folder.read("m"), b"precious");
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let folder = Folder::with(&[("a.txt", &"Many words. ".repeat(50_000))]);
+    let mut child = folder
+        .command("grade a.txt")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

@@ -1,0 +1,78 @@
+//! Streams in every encoding, and what is written for them.
+
+use evls::Grader;
+use evls_io::{Format, GradeWriter, TextReader};
+use serde_json::{Value, json};
+
+fn graded(bytes: &[u8], format: Format) -> evls::Result<String> {
+    let mut out = Vec::new();
+    GradeWriter::new(&Grader::english(), format, &mut out)
+        .write(TextReader::new("input", bytes))?;
+    Ok(String::from_utf8(out).unwrap())
+}
+
+#[test]
+fn a_stream_gives_what_the_whole_text_gives_on_any_number_of_threads() {
+    let (grader, sentence) = (
+        Grader::english(),
+        "Then Thorn put the naïve plan off — “again” — 12 times. Thorn glorped. ",
+    );
+    let text: String = (0..20_000).map(|at| if at % 7 == 0 { "\n\n" } else { sentence }).collect();
+    let expected: Vec<Value> = (grader.grade(&text).iter())
+        .map(|w| json!({"text": w.text, "start": w.range.start, "end": w.range.end, "lemma": w.lemma, "pos": w.pos, "level": w.level(), "cefr": w.cefr(), "score": w.score()}))
+        .collect();
+    for threads in [1, 3] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let lines = pool.install(|| graded(text.as_bytes(), Format::JsonLines)).unwrap();
+        assert!(
+            lines
+                .lines()
+                .map(|line| serde_json::from_str::<Value>(line).unwrap())
+                .eq(expected.iter().cloned())
+        );
+        let profile =
+            pool.install(|| evls_io::profile(&grader, TextReader::new("input", text.as_bytes())));
+        assert_eq!(profile.unwrap().measures(), grader.profile(&text).measures());
+    }
+}
+
+#[test]
+fn encodings_give_one_result() {
+    let late = format!("{}a café", "tea ".repeat(400_000));
+    for text in ["It’s a café", "naïve", "“Hello” – £5", "don’t", "fiancée’s rôle…", &late]
+    {
+        let expected = graded(text.as_bytes(), Format::Csv).unwrap();
+        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        let windows = encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+        for bytes in [
+            windows,
+            units().flat_map(u16::to_le_bytes).collect(),
+            units().flat_map(u16::to_be_bytes).collect(),
+        ] {
+            assert!(graded(&bytes, Format::Csv).unwrap() == expected, "{:.20}", text);
+        }
+    }
+}
+
+#[test]
+fn empty_input_is_empty_and_binary_input_is_refused() {
+    for format in [Format::Marked, Format::JsonLines, Format::Csv] {
+        assert_eq!(graded(b"", format).unwrap(), "");
+        assert!(
+            graded(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", format)
+                .unwrap_err()
+                .to_string()
+                .contains("input: it is a binary")
+        );
+    }
+}
+
+#[test]
+fn text_stays_text() {
+    assert!(graded(b"see @bob", Format::Csv).unwrap().contains("\n'@bob,"));
+    assert!(!graded(b"red \x1b[31m", Format::Marked).unwrap().contains('\x1b'));
+    assert_eq!(
+        graded(b"A wan cat.", Format::Marked).unwrap(),
+        "A {wan} cat.\n\neasy 2 (66.7%), [intermediate] 0 (0.0%), {difficult} 1 (33.3%)\n"
+    );
+}

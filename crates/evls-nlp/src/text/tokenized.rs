@@ -1,0 +1,58 @@
+//! Tags a sentence that is already cut into tokens, with the lemmas of Universal Dependencies.
+
+use std::borrow::Cow;
+
+use evls_core::Pos;
+
+use super::piece::{Piece, Shape, pieces_of};
+use crate::Language;
+use crate::tagger::Tag;
+use crate::word::normalize;
+
+impl Language {
+    /// The part of speech and the lemma of each token of one sentence, as a treebank has them.
+    ///
+    /// ```
+    /// use evls_core::{Pos, persist::Reader};
+    ///
+    /// let english: evls_nlp::Language = Reader::embedded(evls_data::ENGLISH)?.part()?;
+    /// assert_eq!(english.tag(&["The", "leaves", "fell", "."])[1], (Pos::Noun, "leaf".into()));
+    /// # Ok::<(), evls_core::Error>(())
+    /// ```
+    pub fn tag<'a>(&'a self, tokens: &[&'a str]) -> Vec<(Pos, Cow<'a, str>)> {
+        let mut pieces = pieces_of(&self.vocabulary, tokens.iter().copied());
+        self.tagger.tag(&mut pieces);
+        let tagged = |(at, piece): (usize, &Piece)| {
+            let before_name = pieces.get(at + 1).is_some_and(|next| next.tag == Tag::Name);
+            (piece.tag.pos(), self.treebank_lemma(piece, tokens[at], before_name))
+        };
+        pieces.iter().enumerate().map(tagged).collect()
+    }
+
+    fn treebank_lemma<'a>(
+        &'a self,
+        piece: &Piece,
+        token: &'a str,
+        before_name: bool,
+    ) -> Cow<'a, str> {
+        let reading = self.read(piece, token);
+        match (piece.tag, piece.shape) {
+            (Tag::Name, Shape::Lower) if piece.form.zipf() > 0.0 && token.len() > 2 => {
+                let mut letters = token.chars();
+                letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+            }
+            (Tag::Name, Shape::Title) if self.is_plural(token) && reading.pos == Pos::Propn => token[..token.len() - 1].into(),
+ (Tag::Adj, Shape::Title) if before_name && !piece.initial => token.into(),
+ 
+            (_, Shape::Number) => token.replace(',', "").into(),
+            // A learner knows `smiling` by its verb, but a treebank has it as an adjective of its own.
+            (Tag::Adj | Tag::Noun, _) if reading.pos == Pos::Verb => normalize(token).into(),
+ _ => reading.lemma, } }
+
+    /// Whether a name is the plural of a commoner word or name, as `Iraqis` is and `Paris` is not.
+    fn is_plural(&self, name: &str) -> bool {
+        let zipf = |word: &str| self.vocabulary.form(&normalize(word)).zipf();
+        let is_regular = |one: &&str| one.len() > 3 && !one.ends_with(['s', '\'']) && !one.ends_with("ie");
+        name.strip_suffix('s').filter(is_regular).is_some_and(|one| zipf(one) >= zipf(name).max(2.0))
+    }
+}
