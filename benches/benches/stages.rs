@@ -4,13 +4,14 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_main};
+use evls::baselines::{Logistic, NaiveBayes};
 use evls::core::search::{Run, Space};
 use evls::core::{
-    Apply, Classifier, Config, Context, FeatureExtractor, Features, FillMissing, MinMax, Optimizer,
-    Preprocessor, ZScore,
+    Apply, Classifier, Context, FeatureExtractor, Features, FillMissing, MinMax, Optimizer,
+    Preprocessor, Select, ZScore,
 };
 use evls::gan::Wgan;
-use evls::metaheur::Jellyfish;
+use evls::metaheur::{CmaEs, Ga, GaThreshold, GroupWeights, Jellyfish, Pso, SwarmMlp, Zebra};
 use evls::nlp::{Lexical, Ratings};
 use evls::{Grader, Level, Training, WordRow, Words};
 
@@ -84,7 +85,7 @@ fn preprocessor(criterion: &mut Criterion, stage: impl Preprocessor<Features>) {
     }
 }
 
-fn classifier<C: Classifier<In = Features> + Config>(criterion: &mut Criterion, stage: C) {
+fn classifier<C: Classifier<In = Features>>(criterion: &mut Criterion, stage: C) {
     let (data, cx, mut group) =
         (features(SIZES[1]), context(), criterion.benchmark_group("classifier"));
     let fitted = stage.fit(&data, &cx).unwrap();
@@ -116,8 +117,18 @@ fn all() {
     preprocessor(criterion, FillMissing::default());
     preprocessor(criterion, MinMax::default());
     preprocessor(criterion, ZScore::default());
+    preprocessor(criterion, Select::default());
+    preprocessor(criterion, GroupWeights { budget: 100, ..GroupWeights::default() });
     classifier(criterion, Wgan::default());
+    classifier(criterion, SwarmMlp { budget: 2000, ..SwarmMlp::default() });
+    classifier(criterion, GaThreshold { budget: 2000 });
+    classifier(criterion, Logistic::default());
+    classifier(criterion, NaiveBayes::default());
     optimizer(criterion, Jellyfish::default());
+    optimizer(criterion, Zebra::default());
+    optimizer(criterion, Pso::default());
+    optimizer(criterion, Ga::default());
+    optimizer(criterion, CmaEs::default());
 }
 
 criterion_main!(all);

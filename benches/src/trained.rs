@@ -144,26 +144,36 @@ impl Trainer<'_> {
         ])
     }
 
-    /// Macro-F1 on the CWI 2018 dev parts, as the mean of three genres, each trained on its own part.
+    /// Macro-F1 on the CWI 2018 dev parts, as the mean of three genres. One model is trained on all
+    /// three training parts, with a level that rises with the number of people who marked the word.
     pub fn complex_words(&self) -> Result<Figure> {
-        let mut results = Vec::new();
-        for (part, genre) in (0..).zip(["news", "wikinews", "wikipedia"]) {
-            let read = |split: &str| -> Result<Vec<Labelled>> {
-                let level = |label: &str| {
-                    if label == "1" { Level::Difficult } else { Level::Easy }.to_string()
-                };
-                let rows = rows(&path(&format!("cwi2018/{genre}_{split}.tsv"))?)?;
-                Ok(rows
-                    .iter()
-                    .map(|row| (WordRow::new(&row[3]).with_sentence(&row[0]), level(&row[8])))
-                    .collect())
-            };
-            let (train, dev) = (read("train")?, read("dev")?);
-            let predictions =
-                self.run(&train.iter().collect::<Vec<_>>(), &dev.iter().collect::<Vec<_>>())?.0;
-            for ((_, truth), (level, _)) in dev.iter().zip(predictions) {
-                results.push((part, truth.parse()?, level));
+        let read = |split: &str| {
+            let mut all = Vec::new();
+            for (part, genre) in (0..).zip(["news", "wikinews", "wikipedia"]) {
+                for row in rows(&path(&format!("cwi2018/{genre}_{split}.tsv"))?)? {
+                    let level = match row[6].parse::<u32>()? + row[7].parse::<u32>()? {
+                        0 => "A1",
+                        1 => "B1",
+                        2..=3 => "B2",
+                        4..=8 => "C1",
+                        _ => "C2",
+                    };
+                    all.push((
+                        part,
+                        (WordRow::new(&row[3]).with_sentence(&row[0]), level.to_owned()),
+                    ));
+                }
             }
+            anyhow::Ok(all)
+        };
+        let (train, dev) = (read("train")?, read("dev")?);
+        let [train_rows, dev_rows] =
+            [&train, &dev].map(|all| all.iter().map(|(_, row)| row).collect::<Vec<_>>());
+        let two_classes = |level: Level| level.min(Level::Intermediate);
+        let mut results = Vec::new();
+        for ((part, (_, truth)), (level, _)) in dev.iter().zip(self.run(&train_rows, &dev_rows)?.0)
+        {
+            results.push((*part, two_classes(truth.parse()?), two_classes(level)));
         }
         Ok(mean_macro_f1("CWI 2018 dev, macro-F1".into(), &results, 3))
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use evls::core::{PipelineBuilder, PipelineSpec};
+use evls::core::{PipelineBuilder, PipelineSpec, StageSpec};
 use evls::{Error, Grader, pipelines};
 use evls_io::{Table, TextReader};
 
@@ -38,7 +38,10 @@ impl ModelOptions {
 pub struct PipelineOptions {
     /// The name of a built-in pipeline, or a TOML file [default: default]
     #[arg(long, value_name = "NAME|FILE", long_help = pipeline_help())]
-    pub pipeline: Option<String>,
+    pipeline: Option<String>,
+    /// The pipeline's optimizer: jellyfish, pso, ga, cmaes or zebra, then any settings, as in "pso, topology = 'ring'"
+    #[arg(long, value_name = "NAME")]
+    optimizer: Option<StageSpec>,
     /// The seed. One seed gives one result [default: the pipeline's, or 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -55,6 +58,10 @@ fn pipeline_help() -> String {
 }
 
 impl PipelineOptions {
+    pub fn is_chosen(&self) -> bool {
+        self.pipeline.is_some() || self.optimizer.is_some()
+    }
+
     pub fn builder(&self) -> Result<PipelineBuilder> {
         const LARGEST_FILE: usize = 1 << 20;
         let name = self.pipeline.as_deref().unwrap_or("default");
@@ -66,6 +73,7 @@ impl PipelineOptions {
         } else {
             pipelines::named(name)?
         };
+        spec.optimizer = self.optimizer.clone().or(spec.optimizer);
         spec.seed = self.seed.unwrap_or(spec.seed);
         Ok(spec
             .builder(&pipelines::registry())

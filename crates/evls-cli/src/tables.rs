@@ -35,8 +35,15 @@ impl Train {
             folder.parent().is_some_and(|folder| folder.is_dir()),
             "{out}: its folder does not exist; make it first"
         );
-        Grader::fit(&pipeline, &data)?.save(&self.out)?;
+        let grader = Grader::fit(&pipeline, &data)?;
+        grader.save(&self.out)?;
+        // This clears the progress bars.
         drop(pipeline);
+        grader
+            .pipeline()
+            .tuned()
+            .iter()
+            .for_each(|(name, value)| eprintln!("Tuned {name} to {}", *value as f32));
         eprintln!("Trained on {} rows, and wrote {out}", data.len());
         Ok(())
     }
@@ -58,8 +65,8 @@ impl Predict {
 }
 
 #[derive(Args)]
-#[command(mut_arg("model", |model| model.conflicts_with_all(["pipeline", "folds"])))]
-#[command(mut_arg("syllabus", |syllabus| syllabus.conflicts_with_all(["pipeline", "folds"])))]
+#[command(mut_arg("model", |model| model.conflicts_with_all(["pipeline", "optimizer", "folds"])))]
+#[command(mut_arg("syllabus", |syllabus| syllabus.conflicts_with_all(["pipeline", "optimizer", "folds"])))]
 pub struct Eval {
     /// CSV or TSV with `word`, then `level` or `score`
     table: PathBuf,
@@ -78,7 +85,7 @@ pub struct Eval {
 impl Eval {
     pub fn run(self) -> Result<()> {
         let data = Table::open(&self.table)?.training()?;
-        let evaluation = if self.pipeline.pipeline.is_some() || self.folds.is_some() {
+        let evaluation = if self.pipeline.is_chosen() || self.folds.is_some() {
             Evaluation::of_pipeline(&self.pipeline.builder()?, &data, self.folds.unwrap_or(5))?
         } else {
             Evaluation::of_grader(&self.model.grader()?, &data)?

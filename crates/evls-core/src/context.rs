@@ -71,6 +71,16 @@ impl Context {
         self
     }
 
+    /// This context with the seed, the progress and the resources of `outer`.
+    pub(crate) fn inside(self, outer: &Self) -> Self {
+        let optimizer = self.optimizer.or_else(|| outer.optimizer.clone());
+        Self {
+            optimizer,
+            resources: [self.resources, outer.resources.clone()].concat(),
+            ..outer.clone()
+        }
+    }
+
     /// The seed.
     pub fn seed(&self) -> u64 {
         self.seed

@@ -41,8 +41,8 @@ pub use data::{
 };
 pub use error::{Error, Result};
 pub use persist::Persist;
-pub use pipeline::{Chain, Pipeline, PipelineBuilder, Registry};
+pub use pipeline::{Chain, Pipeline, PipelineBuilder, Registry, Tuning};
 #[cfg(feature = "toml")]
-pub use pipeline::{PipelineSpec, StageSpec};
-pub use preprocess::{Fill, FillMissing, Filling, MinMax, Scaling, ZScore};
+pub use pipeline::{PipelineSpec, StageSpec, TuningSpec};
+pub use preprocess::{Fill, FillMissing, Filling, MinMax, Scaling, Select, Selection, ZScore};
 pub use stage::{Apply, Classifier, Config, FeatureExtractor, Optimizer, Preprocessor};

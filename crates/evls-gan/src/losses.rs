@@ -106,7 +106,12 @@ pub fn generation<F: NdFloat>(
 
 /// Draws the mean of each class's generated rows to that of its `real` ones. The critic's score
 /// never sees a label, so it cannot ask for this.
-pub fn class_means(generator: &Network<f32>, noise_and_labels: Array2<f32>, real: &Rows, gradient: &mut Network<f32>) {
+pub fn class_means(
+    generator: &Network<f32>,
+    noise_and_labels: Array2<f32>,
+    real: &Rows,
+    gradient: &mut Network<f32>,
+) {
     let made = generator.forward(noise_and_labels);
     // A row moves by the gap of the others of its class. Its own gap would shrink the spread.
     let mut alike = real.labels.dot(&real.labels.t());

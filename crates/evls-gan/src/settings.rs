@@ -27,7 +27,7 @@ pub struct Wgan {
     pub decay: f64,
     /// The deviation of the noise that is added to the rows that the class head learns from.
     pub jitter: f64,
-    /// The passes over the rows. Training takes from 300 to 4,000 steps whatever this asks for.
+    /// The passes over the rows. Training takes from 500 to 4,000 steps whatever this asks for.
     pub epochs: usize,
     /// The rows in one step.
     pub batch: usize,

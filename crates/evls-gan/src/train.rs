@@ -81,7 +81,7 @@ impl Member {
             Some(*sum)
         };
         let cumulative: Vec<f64> = rows.weights.iter().scan(0.0, running).collect();
-        let full = (settings.epochs * cumulative.len() / settings.batch).clamp(300, 4000);
+        let full = (settings.epochs * cumulative.len() / settings.batch).clamp(500, 4000);
         let steps = (full as f64 * effort) as usize;
         for step in 0..steps {
             let draw = |_| {
@@ -97,7 +97,7 @@ impl Member {
                 let (labels, mut gradient) = (batch.labels.view(), generator.zeros_like());
                 let input = with_noise(labels, settings.noise, rng);
                 losses::class_means(generator, input.clone(), &batch, &mut gradient);
-losses::generation(
+                losses::generation(
                     critic,
                     generator,
                     input,

@@ -50,7 +50,8 @@ fn probabilities_are_close_to_the_true_ones() {
 #[test]
 fn the_twin_imitates_each_class_and_balances_them() {
     let data = clouds(3000, 5);
-    let settings = Wgan { hidden: vec![64, 32], penalty: 1.0, epochs: 80, balance: true, ..small() };
+    let settings =
+        Wgan { hidden: vec![64, 32], penalty: 1.0, epochs: 80, balance: true, ..small() };
     let twin = settings.fit(&data, &Context::default()).unwrap();
     for (class, centre) in [(0.0, -1.0), (1.0, 1.0)] {
         let samples = twin.sample(class, 1000, 7).unwrap().to_dense().into_owned();
@@ -72,7 +73,11 @@ fn it_learns_scores_in_their_own_units() {
     let x = clouds(500, 2).rows().clone();
     let truth: Vec<f64> = x.to_dense().column(0).iter().map(|x| 50.0 + 10.0 * x).collect();
     let data = Training::labelled(x.clone(), Targets::scores(truth.clone()).unwrap()).unwrap();
-    let predicted = small().fit(&data, &Context::default()).unwrap().apply(&x).unwrap();
+    let predicted = Wgan { members: 2, ..Wgan::default() }
+        .fit(&data, &Context::default())
+        .unwrap()
+        .apply(&x)
+        .unwrap();
     assert!(pearson(&truth, predicted.scores()).unwrap().unwrap() > 0.95);
     assert!((predicted.scores().iter().sum::<f64>() / 500.0 - 50.0).abs() < 2.0);
 }

@@ -90,6 +90,7 @@ impl Chart<'_> {
             .x_label_area_size(48)
             .y_label_area_size(64)
             .build_cartesian_2d(span(points().map(|p| p.0)), span(points().map(|p| p.1)))?;
+        let (radius, opacity) = if points().count() > 200 { (2, 0.35) } else { (5, 0.9) };
         let font = ("sans-serif", 16).into_font();
         chart
             .configure_mesh()
@@ -104,7 +105,7 @@ impl Chart<'_> {
                 chart.draw_series(LineSeries::new(finite(series), colour.stroke_width(2)))?;
             } else {
                 chart.draw_series(
-                    finite(series).map(|at| Circle::new(at, 2, colour.mix(0.35).filled())),
+                    finite(series).map(|at| Circle::new(at, radius, colour.mix(opacity).filled())),
                 )?;
             }
             legend.draw(&Rectangle::new([(0, y + 3), (18, y + 9)], colour.filled()))?;

@@ -4,12 +4,19 @@ use std::borrow::Cow;
 
 #[inline]
 pub fn push_json(out: &mut Vec<u8>, text: &str) {
-    if text.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
-        return out.extend_from_slice(serde_json::Value::from(text).to_string().as_bytes());
+    let (start, mut is_plain) = (out.len(), true);
+    out.push(b'"');
+    // Words are short, so one loop that copies and checks beats a check and then a copy.
+    #[expect(clippy::manual_inspect, reason = "`inspect` hides the length from `extend`")]
+    out.extend(text.bytes().map(|byte| {
+        is_plain &= (byte >= b' ') & (byte != b'"') & (byte != b'\\');
+        byte
+    }));
+    out.push(b'"');
+    if !is_plain {
+        out.truncate(start);
+        out.extend_from_slice(serde_json::Value::from(text).to_string().as_bytes());
     }
-    out.push(b'"');
-    out.extend_from_slice(text.as_bytes());
-    out.push(b'"');
 }
 
 /// Adds one CSV cell. An apostrophe goes before what a spreadsheet would run as a formula.

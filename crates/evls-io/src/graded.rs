@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use evls::nlp::Block;
-use evls::{Error, Grade, Grader, Level, Result, Word};
+use evls::{Error, Grader, Level, Result, Word};
 use rayon::prelude::*;
 
-use crate::escape::{for_terminal, push_csv, push_json};
+use crate::escape::for_terminal;
+use crate::rows::{csv_row, json_line};
 use crate::stream::each_batch;
 use crate::{OUTPUT, TextReader};
 
@@ -156,74 +157,4 @@ fn marked(into: &mut Rendered, format: Format, block: Block, words: &[Word]) {
         done = word.range.end - block.start();
     }
     into.bytes.extend_from_slice(for_terminal(&text[done..]).as_bytes());
-}
-
-#[inline]
-fn push_number(out: &mut Vec<u8>, number: usize) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
-#[inline]
-fn push_score(out: &mut Vec<u8>, grade: Grade) {
-    let digit = |place: u16| b'0' + (u16::from(grade) / place % 10) as u8;
-    out.extend_from_slice(&[digit(1000), b'.', digit(100), digit(10), digit(1)]);
-}
-
-#[inline]
-fn push_all<const N: usize>(out: &mut Vec<u8>, parts: [&str; N]) {
-    parts.iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
-}
-
-fn json_line(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
-    out.extend_from_slice(br#"{"text":"#);
-    push_json(out, word.text);
-    out.extend_from_slice(br#","start":"#);
-    push_number(out, word.range.start);
-    out.extend_from_slice(br#","end":"#);
-    push_number(out, word.range.end);
-    out.extend_from_slice(br#","lemma":"#);
-    push_json(out, &word.lemma);
-    push_all(out, [r#","pos":""#, word.pos.tag()]);
-    if let Some(grade) = word.grade {
-        push_all(
-            out,
-            [
-                r#"","level":""#,
-                grade.level().name(),
-                r#"","cefr":""#,
-                grade.cefr().name(),
-                r#"","score":"#,
-            ],
-        );
-        push_score(out, grade);
-    } else {
-        out.extend_from_slice(br#"","level":null,"cefr":null,"score":null"#);
-    }
-    if let Some(file) = file {
-        out.extend_from_slice(br#","file":"#);
-        push_json(out, file);
-    }
-    out.extend_from_slice(b"}\n");
-}
-
-fn csv_row(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
-    push_csv(out, word.text);
-    for offset in [word.range.start, word.range.end] {
-        out.push(b',');
-        push_number(out, offset);
-    }
-    out.push(b',');
-    push_csv(out, &word.lemma);
-    push_all(out, [",", word.pos.tag(), ","]);
-    if let Some(grade) = word.grade {
-        push_all(out, [grade.level().name(), ",", grade.cefr().name(), ","]);
-        push_score(out, grade);
-    } else {
-        out.extend_from_slice(b",,");
-    }
-    if let Some(file) = file {
-        out.push(b',');
-        push_csv(out, file);
-    }
-    out.push(b'\n');
 }

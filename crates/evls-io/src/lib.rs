@@ -16,6 +16,7 @@ mod escape;
 mod graded;
 mod header;
 pub mod report;
+mod rows;
 mod stream;
 mod table;
 mod text;

@@ -8,14 +8,17 @@ use crate::TextReader;
 
 /// The blocks that are read at once for each thread, and for all threads.
 const BLOCKS_PER_THREAD: usize = 8;
-const MOST_BLOCKS: usize = 48;
+const MOST_BLOCKS: usize = 64;
 
 /// Hands over the blocks of a stream, a few at a time and in order.
 pub fn each_batch(
     mut reader: TextReader,
     mut take: impl FnMut(&[Block]) -> Result<()>,
 ) -> Result<()> {
-    let size = (rayon::current_num_threads() * BLOCKS_PER_THREAD).min(MOST_BLOCKS) * Blocks::SIZE;
+    // One thread has nobody to wait for, and does best with buffers that stay in its cache.
+    let threads = rayon::current_num_threads();
+    let size = Blocks::SIZE
+        * if threads == 1 { 1 } else { (threads * BLOCKS_PER_THREAD).min(MOST_BLOCKS) };
     let (mut window, mut offset, mut done) = (String::new(), 0, 0);
     loop {
         let ended = reader.read(&mut window, size)?;

@@ -73,7 +73,7 @@ impl<'a> TextReader<'a> {
 }
 
 fn decoder(bytes: &[u8], ended: bool) -> Decoder {
-    const SAMPLE: usize = 1 << 14;
+    const SAMPLE: usize = 1 << 11;
     let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
     let mut detector = EncodingDetector::new();
     detector.feed(&sample[..sample.len().min(SAMPLE)], ended && sample.len() <= SAMPLE);

@@ -1,4 +1,8 @@
-//! Optimizers that need no gradient, all behind [`evls_core::Optimizer`].
+//! Optimizers that need no gradient, all behind [`evls_core::Optimizer`], and stages that they fit.
+//!
+//! | Optimizers | Stages |
+//! |---|---|
+//! | [`Jellyfish`], [`Zebra`], [`Pso`], [`Ga`], [`CmaEs`] | [`SwarmMlp`], [`GaThreshold`], [`GroupWeights`] |
 //!
 //! ```
 //! use evls_core::search::{Run, Space};
@@ -10,7 +14,8 @@
 //! # Ok::<(), evls_core::Error>(())
 //! ```
 
-mod jellyfish;
-mod swarm;
+mod optimizers;
+mod stages;
 
-pub use jellyfish::Jellyfish;
+pub use optimizers::{CmaEs, Ga, Jellyfish, Mutation, Pso, Topology, Zebra};
+pub use stages::{GaThreshold, GroupWeighting, GroupWeights, SwarmMlp, SwarmNetwork, Thresholds};

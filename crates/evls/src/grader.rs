@@ -1,6 +1,6 @@
 use std::sync::{Arc, PoisonError, RwLock};
 
-use evls_core::{PipelineBuilder, Pos, Result, Training, WordRow, Words};
+use evls_core::{Pipeline, PipelineBuilder, Pos, Result, Training, WordRow, Words};
 use evls_nlp::{Block, Blocks, Entry, EntryId, Kind, Language};
 use rustc_hash::FxHashMap;
 
@@ -114,6 +114,11 @@ impl Grader {
     /// The lexicon and the text analyzer.
     pub fn language(&self) -> &Arc<Language> {
         &self.language
+    }
+
+    /// The fitted pipeline.
+    pub fn pipeline(&self) -> &Pipeline {
+        &self.scorer.pipeline
     }
 
     /// The grade of an entry of [`Grader::language`].

@@ -16,8 +16,10 @@
 //! | Measure a pipeline | [`Evaluation`] |
 //! | Write a stage | [`core`] |
 //!
-//! The `toml` feature adds pipeline files and the named pipelines.
+//! The `toml` feature adds pipeline files and the named pipelines, and `linfa` adds baselines.
 
+#[cfg(feature = "linfa")]
+pub mod baselines;
 mod evaluation;
 mod explain;
 mod grader;

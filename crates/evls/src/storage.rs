@@ -35,7 +35,8 @@ impl Grader {
         out.part(&*self.language)?;
         out.value(&(NAME, VERSION))?;
         self.scorer.pipeline.write(&mut out)?;
-        out.value(&(&self.scorer.scale, &self.grades, self.revised, &self.text_scale))?;
+        out.value(&(&self.scorer.scale, self.revised, &self.text_scale))?;
+        out.blob(&self.grades.iter().flat_map(|&grade| u16::from(grade).to_le_bytes()).collect())?;
         out.value(self.syllabus.rows())?;
         out.save(path.as_ref())
     }
@@ -54,7 +55,14 @@ impl Grader {
         let language: Arc<Language> = Arc::new(input.part()?);
         input.header(NAME, VERSION)?;
         let pipeline = Pipeline::read(input, registry)?;
-        let (scale, grades, revised, text_scale): (_, Arc<[Grade]>, _, _) = input.value()?;
+        let (scale, revised, text_scale) = input.value()?;
+        let grades: Arc<[Grade]> = input
+            .blob()?
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pair| u16::from_le_bytes(pair).into())
+            .collect();
         if grades.len() != language.entries().len() {
             return Err(Error::Corrupt("its grades do not fit its lexicon".into()));
         }

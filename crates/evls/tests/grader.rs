@@ -164,7 +164,7 @@ fn the_lexicon_is_as_large_as_the_docs_say() {
         glossed.iter().filter(|entry| language.meaning(entry.id).example.is_some()).count();
     assert!(
         lemmas.len() > 65_000
-            && glossed.len() - phrases > 26_000
+            && glossed.len() - phrases > 27_000
             && phrases > 3_000
             && examples > 9_000
     );

@@ -1,5 +1,7 @@
 //! Chooses the entries of the lexicon.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 use evls::Pos;
 use evls::nlp::build::{Vocabulary, is_fused};
@@ -45,7 +47,14 @@ pub fn choose(corpora: &Corpora, rejected: &[(String, Pos)]) -> Result<Vocabular
     taken.extend(corpora.rated.keys().map(|(lemma, pos)| (lemma.to_lowercase(), *pos)));
     let all =
         others.filter(|key| !taken.contains(key) && !is_fused(&key.0)).chain(corpora.rated.keys());
-    Ok(Vocabulary::new(all.map(|(lemma, pos)| (lemma.as_str(), *pos)))?)
+    let mut entries: Vec<_> = all.map(|(lemma, pos)| (lemma.as_str(), *pos)).collect();
+    // In coarse bands of frequency, since the alphabetical order inside a band packs better.
+    let band = |lemma: &str| {
+        Reverse((2.0 * corpora.frequencies.zipf(&lemma.to_lowercase()).max(3.0)) as u8)
+    };
+    entries.sort_by_cached_key(|&(lemma, pos)| (band(lemma), lemma, pos));
+    entries.dedup();
+    Ok(Vocabulary::new(&entries)?)
 }
 
 /// The share of each lemma's uses that each of its entries has, by SemCor, senses and subtitles.

@@ -183,11 +183,20 @@ impl<'a> Analyzer<'a> {
             if let Some(plural) =
                 readings.iter_mut().find(|other| other.tag == Tag::Nouns && entry.pos == Pos::Noun)
             {
-                if self.rating(entry.id) > self.rating(plural.id).map(|singular| singular + 12.0) {
+                if self.rating(entry.id) > self.rating(plural.id).map(|singular| singular + 7.0) {
                     plural.id = entry.id;
                 } else if !spelling.ends_with("ics") {
                     continue;
                 }
+            }
+            // `Worst` is a form of `bad` however it is tagged.
+            let is_irregular =
+                self.corpora.wordnet.irregular.contains_key(&(spelling.to_owned(), entry.pos));
+            let graded = inflections.iter().find(|other| {
+                matches!(other.tag, Tag::AdjGraded | Tag::AdvGraded) && other.tag.pos() == entry.pos
+            });
+            if is_irregular && graded.is_some_and(|graded| self.rating(graded.id) > Some(80.0)) {
+                continue;
             }
             let share = if inflections.is_empty() { 0.6 } else { 0.25 };
             readings.push(reading(

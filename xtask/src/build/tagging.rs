@@ -11,7 +11,7 @@ use super::{Corpora, SEED};
 use crate::sources::Map;
 
 /// The sentences of `contexts.tsv` are few, so each is shown this many times.
-const CONTEXT_REPEATS: usize = 3;
+const CONTEXT_REPEATS: usize = 2;
 
 pub fn train(
     corpora: &Corpora,
@@ -74,6 +74,7 @@ fn unusual_roles(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<Tagg
             let chance = match [at - 1, at, at + 1].map(|at| sentence[at].1[0]) {
                 [To | Modal, Verb, Det | Possessive | Pron | Noun | Nouns | Adj] => 0.6,
                 [Pron, VerbS | VerbPresent, Det | Possessive | Pron] => 0.3,
+                [Noun | Name, VerbS, Det | Possessive | Pron | Preposition] => 0.5,
                 [
                     Det | Possessive,
                     Noun | Nouns,

@@ -140,6 +140,34 @@ impl Features {
         Self::sparse(names, joined)
     }
 
+    /// These columns, in this order. None may come twice.
+    pub fn columns(&self, columns: &[usize]) -> Result<Self> {
+        let mut places = vec![None; self.width()];
+        for (place, &column) in columns.iter().enumerate() {
+            let free = places.get_mut(column).filter(|held| held.is_none());
+            let problem =
+                || format!("column {column} is repeated, or not among the {}", self.width());
+            *free.ok_or_else(|| Error::data("features", problem()))? = Some(place);
+        }
+        let names: Vec<String> = columns.iter().map(|&column| self.names[column].clone()).collect();
+        if !self.is_sparse() {
+            let all = self.to_dense();
+            return Self::dense(
+                names,
+                Array2::from_shape_fn((self.len(), columns.len()), |(row, at)| {
+                    all[[row, columns[at]]]
+                }),
+            );
+        }
+        let mut kept = SparseMatrix::new(columns.len() as u32);
+        for row in 0..self.len() {
+            kept.push_row(
+                self.cells(row).filter_map(|(column, value)| Some((places[column]?, value))),
+            )?;
+        }
+        Self::sparse(names, kept)
+    }
+
     /// An error from `stage` unless there are `fitted` columns.
     pub fn require_width(&self, stage: &str, fitted: usize) -> Result<()> {
         if self.width() == fitted {

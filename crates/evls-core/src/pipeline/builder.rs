@@ -3,7 +3,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::erased::{self, SharedBatch, Stage, wrong_kind};
-use super::{NAME, Pipeline, Step, join};
+use super::{NAME, Pipeline, Step, Tuning, join};
 use crate::{
     Batch, Classifier, Context, Error, FeatureExtractor, Features, Optimizer, Preprocessor,
     Progress, Result, Training,
@@ -53,10 +53,17 @@ pub struct PipelineBuilder {
     /// Whether the last step is features, which further features join.
     joining: bool,
     classifier: Option<Stage>,
+    tuning: Option<Tuning>,
     context: Context,
 }
 
 impl PipelineBuilder {
+    /// A pipeline that searches for its settings when it is fitted, and then fits with the best.
+    /// Its stages come from `tuning`; its seed, resources and progress are set as for any other.
+    pub fn tuned(tuning: Tuning) -> Self {
+        Self { tuning: Some(tuning), ..Self::default() }
+    }
+
     /// Adds an extractor, or a [`Chain`]. Those added one after another all read the same batch,
     /// and their columns are joined.
     pub fn features<Out: Batch>(self, branch: impl Into<Chain<Out>>) -> Self {
@@ -121,6 +128,16 @@ impl PipelineBuilder {
 
     /// Fits each stage in turn, after checking the settings and the order of them all.
     pub fn fit<B: Batch>(&self, data: &Training<B>) -> Result<Pipeline> {
+        if let Some(tuning) = &self.tuning {
+            if !self.steps.is_empty() || self.classifier.is_some() {
+                return Err(Error::settings(
+                    NAME,
+                    "a tuned one takes no more stages; add them inside the tuning",
+                ));
+            }
+            let (best, tuned) = tuning.best(data, &self.context)?;
+            return Ok(Pipeline { tuned, ..best.fit(data)? });
+        }
         let classifier = self.checked(B::KIND)?;
         data.require_targets(classifier.config().name())?;
         let labels = data.with_rows(Arc::new(()));
@@ -142,7 +159,7 @@ impl PipelineBuilder {
             steps.push(branches);
         }
         steps.push(vec![vec![classifier.fit(&batch, &labels, &self.context)?]]);
-        Ok(Pipeline { steps })
+        Ok(Pipeline { steps, tuned: Vec::new() })
     }
 
     /// The classifier, if all settings are valid and each stage reads what it will be given.

@@ -5,6 +5,9 @@ mod erased;
 mod registry;
 #[cfg(feature = "toml")]
 mod spec;
+mod tuning;
+#[cfg(feature = "toml")]
+mod tuning_spec;
 
 use std::fmt;
 use std::path::Path;
@@ -15,6 +18,9 @@ use erased::{AnyBatch, Fitted, SharedBatch, downcast};
 pub use registry::Registry;
 #[cfg(feature = "toml")]
 pub use spec::{PipelineSpec, StageSpec};
+pub use tuning::Tuning;
+#[cfg(feature = "toml")]
+pub use tuning_spec::TuningSpec;
 
 use crate::persist::{Reader, Writer};
 use crate::{Batch, Error, Features, Persist, Predictions, Result};
@@ -31,6 +37,7 @@ const VERSION: u32 = 1;
 #[derive(Clone)]
 pub struct Pipeline {
     steps: Vec<Step<Fitted>>,
+    tuned: Vec<(String, f64)>,
 }
 
 impl Pipeline {
@@ -52,6 +59,11 @@ impl Pipeline {
     /// The first fitted stage of type `F`.
     pub fn stage<F: Persist>(&self) -> Option<&F> {
         self.steps.iter().flatten().flatten().find_map(|stage| stage.inner().downcast_ref())
+    }
+
+    /// The settings that a [`Tuning`] chose. They are not saved.
+    pub fn tuned(&self) -> &[(String, f64)] {
+        &self.tuned
     }
 
     /// Writes a model file, or leaves what was at `path` as it was.
@@ -81,7 +93,7 @@ impl Pipeline {
         let shape: Vec<Vec<usize>> = input.value()?;
         let mut branch = |&length: &usize| (0..length).map(|_| registry.load(input)).collect();
         let steps = shape.iter().map(|step| step.iter().map(&mut branch).collect());
-        Ok(Self { steps: steps.collect::<Result<_>>()? })
+        Ok(Self { steps: steps.collect::<Result<_>>()?, tuned: Vec::new() })
     }
 }
 

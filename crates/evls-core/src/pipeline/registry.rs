@@ -8,7 +8,7 @@ use super::spec::Makers;
 use crate::persist::Reader;
 use crate::{
     Batch, Classifier, Error, FeatureExtractor, FillMissing, MinMax, Optimizer, Persist,
-    Predictions, Preprocessor, Result, ZScore,
+    Predictions, Preprocessor, Result, Select, ZScore,
 };
 
 type Loader = fn(&mut Reader) -> Result<Fitted>;
@@ -35,6 +35,7 @@ impl Default for Registry {
         Self::empty()
             .preprocessor::<_, FillMissing>()
             .preprocessor::<_, MinMax>()
+            .preprocessor::<_, Select>()
             .preprocessor::<_, ZScore>()
     }
 }

@@ -10,7 +10,7 @@ use toml::Table;
 
 use super::erased::{self, Stage};
 use super::registry::find;
-use super::{NAME, PipelineBuilder, Registry};
+use super::{NAME, PipelineBuilder, Registry, TuningSpec};
 use crate::{Batch, Classifier, Config, Error, FeatureExtractor, Optimizer, Preprocessor, Result};
 
 /// A pipeline by the names and settings of its stages.
@@ -42,6 +42,8 @@ pub struct PipelineSpec {
     pub classifier: StageSpec,
     /// The optimizer that stages may search with.
     pub optimizer: Option<StageSpec>,
+    /// The settings to search for.
+    pub tune: Option<TuningSpec>,
 }
 
 /// One stage of a [`PipelineSpec`].
@@ -68,6 +70,9 @@ impl FromStr for PipelineSpec {
 impl PipelineSpec {
     /// Finds each stage in `registry`, and checks its settings.
     pub fn builder(&self, registry: &Registry) -> Result<PipelineBuilder> {
+        if let Some(tune) = &self.tune {
+            return Ok(PipelineBuilder::tuned(tune.tuning(self, registry)?).seed(self.seed));
+        }
         let Makers { transforms, classifiers, optimizers } = &registry.makers;
         let mut builder = PipelineBuilder::default().seed(self.seed);
         for first in &self.features {
@@ -85,6 +90,35 @@ impl PipelineSpec {
             builder = builder.with_context(|cx| cx.with_optimizer(optimizer));
         }
         Ok(builder.last(self.classifier.make(classifiers)?))
+    }
+
+    /// The first stage of this name.
+    pub fn stage_mut(&mut self, name: &str) -> Option<&mut StageSpec> {
+        let others =
+            self.preprocess.iter_mut().chain([&mut self.classifier]).chain(&mut self.optimizer);
+        self.features.iter_mut().chain(others).find_map(|first| {
+            if first.stage == name {
+                Some(first)
+            } else {
+                first.then.iter_mut().find(|next| next.stage == name)
+            }
+        })
+    }
+}
+
+/// Reads a name and then any settings, as in `pso, topology = "ring"`.
+impl FromStr for StageSpec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, settings) = text.split_once(',').unwrap_or((text, ""));
+        let unreadable = |cause: toml::de::Error| {
+            Error::settings(name, format!("{}; write settings as in TOML", cause.message()))
+        };
+        let settings = toml::de::ValueDeserializer::parse(&format!("{{{settings}}}"))
+            .and_then(Table::deserialize)
+            .map_err(unreadable)?;
+        Ok(Self { stage: name.trim().to_lowercase(), then: Vec::new(), settings })
     }
 }
 

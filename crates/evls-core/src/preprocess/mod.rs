@@ -2,6 +2,8 @@
 
 mod fill;
 mod scale;
+mod select;
 
 pub use fill::{Fill, FillMissing, Filling};
 pub use scale::{MinMax, Scaling, ZScore};
+pub use select::{Select, Selection};

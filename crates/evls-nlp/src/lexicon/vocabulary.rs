@@ -1,8 +1,9 @@
 use std::cmp::Ordering;
-use std::sync::Arc;
+
+use bytestring::ByteString;
 
 use evls_core::persist::{Reader, Writer};
-use evls_core::{Bytes, Error, Pos, Result};
+use evls_core::{Error, Pos, Result};
 use rustc_hash::FxHashSet;
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
@@ -45,25 +46,33 @@ struct EntryRow {
 /// The entries of a language, and the spellings that lead to them.
 #[derive(Clone)]
 pub struct Vocabulary {
-    lemmas: Arc<str>,
-    /// Sorted by lemma, ignoring case.
+    lemmas: ByteString,
     entries: Table<EntryRow>,
+    /// The ids, sorted by lemma without regard to case.
+    alphabetical: Table<U32>,
+    /// Most look-ups end in this small table, which stays in the processor's cache.
+    common_forms: KeyedTable<Form>,
     forms: KeyedTable<Form>,
     readings: Table<U32>,
 }
+
+const COMMON_FORMS: usize = 4500;
 
 fn alphabetical(a: &str, b: &str) -> Ordering {
     a.bytes().map(|byte| byte.to_ascii_lowercase()).cmp(b.bytes().map(|b| b.to_ascii_lowercase()))
 }
 
 impl Vocabulary {
-    /// Numbers the entries. They have no forms until [`Vocabulary::with_forms`].
-    pub fn new<'a>(entries: impl IntoIterator<Item = (&'a str, Pos)>) -> Result<Self> {
-        let mut entries: Vec<_> = entries.into_iter().collect();
-        entries.sort_by(|a, b| alphabetical(a.0, b.0).then(b.0.cmp(a.0)).then(a.1.cmp(&b.1)));
-        entries.dedup();
+    /// Numbers the entries in their order. Look-ups are fastest if the commonest come first.
+    /// They have no forms until [`Vocabulary::with_forms`].
+    pub fn new(entries: &[(&str, Pos)]) -> Result<Self> {
+        let mut ids: Vec<U32> = (0..entries.len() as u32).map(U32::new).collect();
+        ids.sort_by(|a, b| {
+            let (a, b) = (entries[a.get() as usize], entries[b.get() as usize]);
+            alphabetical(a.0, b.0).then(b.0.cmp(a.0)).then(a.1.cmp(&b.1))
+        });
         let (mut lemmas, mut rows) = (String::new(), Vec::new());
-        for (lemma, pos) in entries {
+        for &(lemma, pos) in entries {
             let too_long = |_| Error::data(lemma, "a lemma has at most 255 bytes; shorten it");
             let length = u8::try_from(lemma.len()).map_err(too_long)?;
             if !lemmas.ends_with(lemma) {
@@ -72,13 +81,21 @@ impl Vocabulary {
             let start = ((lemmas.len() - lemma.len()) as u32).into();
             rows.push(EntryRow { start, length, pos: pos as u8 });
         }
-        let (forms, readings) = (KeyedTable::new([].into_iter()), Table::new(&[]));
-        Ok(Self { lemmas: lemmas.into(), entries: Table::new(&rows), forms, readings })
+        Ok(Self {
+            lemmas: lemmas.into(),
+            entries: Table::new(&rows),
+            alphabetical: Table::new(&ids),
+            common_forms: KeyedTable::new([].into_iter()),
+            forms: KeyedTable::new([].into_iter()),
+            readings: Table::new(&[]),
+        })
     }
 
     /// Sets the spellings. Of two readings with one tag, the first counts.
     pub fn with_forms(self, mut sources: Vec<FormSource>) -> Self {
-        sources.sort_by(|a, b| a.spelling.cmp(&b.spelling));
+        // Marks have no frequency of their own, and are the commonest of all.
+        let zipf = |form: &FormSource| if form.spelling.len() == 1 { f64::MAX } else { form.zipf };
+        sources.sort_by(|a, b| zipf(b).total_cmp(&zipf(a)).then(a.spelling.cmp(&b.spelling)));
         let (mut forms, mut readings) = (Vec::new(), Vec::new());
         for source in &sources {
             let capital = |&(_, id): &(_, _)| self.entry(id).lemma.starts_with(char::is_uppercase);
@@ -87,8 +104,10 @@ impl Vocabulary {
             let reading = |tag| source.readings.iter().find(|reading| reading.0 == tag);
             readings.extend(Tag::ALL.into_iter().filter_map(reading).map(|r| U32::new(r.1.0)));
         }
-        forms.sort_by(|a, b| b.1.zipf().total_cmp(&a.1.zipf()));
-        Self { forms: KeyedTable::new(forms.into_iter()), readings: Table::new(&readings), ..self }
+
+        let rare = forms.split_off(COMMON_FORMS.min(forms.len()));
+        let [common_forms, forms] = [forms, rare].map(|forms| KeyedTable::new(forms.into_iter()));
+        Self { common_forms, forms, readings: Table::new(&readings), ..self }
     }
 
     /// Every entry, in the order of their ids.
@@ -112,10 +131,13 @@ impl Vocabulary {
 
     /// The entries whose lemma is `lemma`, in any letter case.
     pub fn homographs<'s>(&'s self, lemma: &str) -> impl Iterator<Item = Entry<'s>> + use<'s> {
-        let rows = self.entries.rows();
-        let first = rows.partition_point(|row| alphabetical(self.lemma(row), lemma).is_lt());
-        let same = rows[first..].iter().take_while(|r| self.lemma(r).eq_ignore_ascii_case(lemma));
-        (first..first + same.count()).map(|id| self.entry(EntryId(id as u32)))
+        let (ids, entry) = (self.alphabetical.rows(), |id: &U32| self.entry(EntryId(id.get())));
+        let first = ids.partition_point(|id| alphabetical(entry(id).lemma, lemma).is_lt());
+        let count = ids[first..]
+            .iter()
+            .take_while(|id| entry(id).lemma.eq_ignore_ascii_case(lemma))
+            .count();
+        ids[first..first + count].iter().map(entry)
     }
 
     /// The entry with exactly this lemma and part of speech.
@@ -125,7 +147,7 @@ impl Vocabulary {
 
     #[inline]
     pub(crate) fn form_by_key(&self, key: u64) -> Form {
-        self.forms.get(key).unwrap_or(Form::UNKNOWN)
+        self.common_forms.get(key).or_else(|| self.forms.get(key)).unwrap_or(Form::UNKNOWN)
     }
 
     pub(crate) fn form(&self, spelling: &str) -> Form {
@@ -173,8 +195,10 @@ impl Vocabulary {
     }
 
     pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
-        out.blob(&Bytes::copy_from_slice(self.lemmas.as_bytes()))?;
+        out.blob(self.lemmas.as_bytes())?;
         self.entries.save(out)?;
+        self.alphabetical.save(out)?;
+        self.common_forms.save(out)?;
         self.forms.save(out)?;
         self.readings.save(out)
     }
@@ -183,8 +207,10 @@ impl Vocabulary {
         let lemmas = input.blob()?;
         let not_text = |_| Error::Corrupt("its lemmas are not text".into());
         Ok(Self {
-            lemmas: str::from_utf8(&lemmas).map_err(not_text)?.into(),
+            lemmas: lemmas.try_into().map_err(not_text)?,
             entries: Table::load(input)?,
+            alphabetical: Table::load(input)?,
+            common_forms: KeyedTable::load(input)?,
             forms: KeyedTable::load(input)?,
             readings: Table::load(input)?,
         })

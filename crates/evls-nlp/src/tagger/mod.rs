@@ -4,6 +4,8 @@ mod clues;
 mod tag;
 mod train;
 
+use std::hint::select_unpredictable;
+
 use evls_core::Result;
 use evls_core::persist::{Reader, Writer};
 pub use tag::{Tag, Tags};
@@ -12,45 +14,65 @@ pub use train::TaggedSentence;
 use crate::table::Table;
 use crate::text::Piece;
 
-/// A weight for each tag, and last a byte of the key of the clue that owns the row.
+/// A weight for each tag, padded to two vectors.
 type Weights = [i8; 32];
-const CHECK: usize = Tag::ALL.len();
-const ROW_BITS: u32 = 17;
+/// The sum of two weights still fits in a byte.
+const LARGEST_WEIGHT: f64 = 63.0;
+/// A check byte of the clue that owns the slot, and the two bytes of its row.
+type Slot = [u8; 3];
+const SLOTS: usize = 1 << 16;
 
-/// The row of a clue, and its check byte.
+/// The slot of a clue, and its check byte.
 #[inline]
-fn place(clue: u64) -> (usize, i8) {
-    ((clue >> (64 - ROW_BITS)) as usize, (clue >> (56 - ROW_BITS)) as i8)
+fn place(clue: u64) -> (usize, u8) {
+    ((clue >> 48) as usize, (clue >> 40) as u8)
 }
 
 /// The weights of a part-of-speech tagger.
 #[derive(Clone)]
-pub struct Tagger(Table<Weights>);
+pub struct Tagger {
+    slots: Table<Slot>,
+    /// The first is all zero. The rest are in order of use, so that the busy ones stay in the cache.
+    rows: Table<Weights>,
+}
 
 impl Tagger {
     pub(crate) fn tag(&self, sentence: &mut [Piece]) {
-        let Some(rows) = self.0.rows().first_chunk::<{ 1 << ROW_BITS }>() else { return };
+        let tables = self.slots.rows().first_chunk().zip(self.rows.rows().first_chunk());
+        let Some((slots, rows)) = tables else { return };
         clues::decide(sentence, |piece, clues| {
-            let mut sums = [0_i16; 32];
-            for &clue in clues {
-                let (row, check) = place(clue);
-                // A mask, since a branch here is mispredicted too often.
-                let keep = -i8::from(rows[row][CHECK] == check);
-                for (sum, weight) in sums.iter_mut().zip(rows[row]) {
-                    *sum += i16::from(weight & keep);
-                }
-            }
+            let sums = sum(slots, rows, clues);
             best(piece.allowed, |tag| sums[tag as usize].into())
         });
     }
 
     pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
-        self.0.save(out)
+        self.slots.save(out)?;
+        self.rows.save(out)
     }
 
     pub(crate) fn load(input: &mut Reader) -> Result<Self> {
-        Table::load(input).map(Self)
+        Ok(Self { slots: Table::load(input)?, rows: Table::load(input)? })
     }
+}
+
+/// Kept apart so that the compiler adds all the lanes as vectors.
+#[inline(never)]
+fn sum(slots: &[Slot; SLOTS], rows: &[Weights; SLOTS], clues: &[u64; clues::CLUES]) -> [i16; 32] {
+    let weights = |clue| {
+        let (slot, check) = place(clue);
+        let [owner, low, high] = slots[slot];
+        // A branch here would often be mispredicted, and the rows would be fetched one by one.
+        &rows[usize::from(select_unpredictable(owner == check, u16::from_le_bytes([low, high]), 0))]
+    };
+    let mut sums = [0; 32];
+    for &[first, second] in clues.as_chunks().0 {
+        let (first, second) = (weights(first), weights(second));
+        for lane in 0..sums.len() {
+            sums[lane] += i16::from(first[lane].wrapping_add(second[lane]));
+        }
+    }
+    sums
 }
 
 /// The allowed tag with the highest score. A tie goes to the later tag.

@@ -9,7 +9,7 @@ macro_rules! tags {
         }
 
         impl Tag {
-            /// Every tag. With one check byte, a weight for each fills 32 bytes.
+            /// Every tag.
             pub const ALL: [Tag; 31] = [$(Tag::$variant,)*];
 
             /// The Universal Dependencies tag.

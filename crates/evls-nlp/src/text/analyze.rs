@@ -86,11 +86,15 @@ impl Language {
             foreign::mark(sentence);
             names.learn(block.text, sentence);
         }
+        let mut entries = Vec::new();
         for sentence in pieces.chunk_by_mut(same_sentence) {
             if sentence[sentence.len() - 1].end as usize > block.context {
                 names.apply(sentence);
                 self.tagger.tag(sentence);
-                self.tokens(block, sentence, &mut take);
+                // In a loop of their own, these look-ups wait for memory all at once.
+                entries.clear();
+                entries.extend(sentence.iter().map(|piece| self.entry_of_piece(piece)));
+                self.tokens(block, sentence, &entries, &mut take);
             }
         }
     }
@@ -100,6 +104,7 @@ impl Language {
         &'a self,
         block: Block<'a>,
         sentence: &[Piece],
+        entries: &[Option<Entry<'a>>],
         take: &mut impl FnMut(Token<'a>),
     ) {
         let grammar = Grammar { language: self, text: block.text, sentence };
@@ -113,7 +118,8 @@ impl Language {
                 at += 1;
                 continue;
             }
-            let (mut reading, mut end) = (self.read(piece, &block.text[piece.range()]), at + 1);
+            let unlisted = || self.read_unlisted(piece, &block.text[piece.range()]);
+            let (mut reading, mut end) = (entries[at].map_or_else(unlisted, Reading::from), at + 1);
             let resumed = waiting.take_if(|(rest, _)| rest.start <= at);
             if let Some((rest, entry)) = &resumed {
                 (reading, end) = (self.entry(*entry).into(), rest.end.max(end));
@@ -152,14 +158,11 @@ impl Language {
     }
 
     #[inline]
-    pub(super) fn read<'a>(&'a self, piece: &Piece, text: &'a str) -> Reading<'a> {
-        match self.vocabulary.reading(&piece.form, piece.tag) {
-            Some(entry) if piece.shape.is_word() => entry.into(),
-            _ => self.read_unlisted(piece, text),
-        }
+    pub(super) fn entry_of_piece(&self, piece: &Piece) -> Option<Entry<'_>> {
+        self.vocabulary.reading(&piece.form, piece.tag).filter(|_| piece.shape.is_word())
     }
 
-    fn read_unlisted<'a>(&'a self, piece: &Piece, text: &'a str) -> Reading<'a> {
+    pub(super) fn read_unlisted<'a>(&'a self, piece: &Piece, text: &'a str) -> Reading<'a> {
         let as_written = |pos, kind| Reading { lemma: text.into(), pos, kind };
         match piece.shape {
             Shape::Number => return as_written(Pos::Num, Kind::Number),

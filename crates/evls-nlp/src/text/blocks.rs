@@ -37,10 +37,10 @@ pub struct Blocks<'t> {
 }
 
 impl<'t> Blocks<'t> {
-    /// The most bytes in a block.
-    pub const SIZE: usize = 1 << 16;
+    /// The most bytes in a block: some 2,500 words, whose work stays in the processor's cache.
+    pub const SIZE: usize = 1 << 14;
     /// The most bytes of context before a block.
-    pub const CONTEXT: usize = 1 << 10;
+    pub const CONTEXT: usize = 1 << 9;
 
     /// The blocks of a whole text.
     pub fn of(text: &'t str) -> Self {

@@ -84,9 +84,13 @@ pub fn scan(vocabulary: &Vocabulary, text: &str, start: usize, pieces: &mut Vec<
         pieces.extend([piece(end, host), clitic(end..end, second)]);
     } else {
         let mut word = piece(end, &spelling);
-        let dropped_g = spelling.ends_with("in") && word.ending & 0xff == u32::from(b'g');
-        if let Some(c) = text[end..].chars().next().filter(|&c| dropped_g && is_apostrophe(c)) {
-            word.end += c.len_utf8() as u32;
+        let apostrophe =
+            text[end..].chars().next().filter(|&c| is_apostrophe(c) && count == segments.len());
+        if let Some(apostrophe) = apostrophe.filter(|_| spelling.ends_with("in")) {
+            let with_g = piece(end + apostrophe.len_utf8(), &format!("{spelling}g"));
+            if with_g.form.is_word() && !vocabulary.form(&spelling).is_word() {
+                word = with_g;
+            }
         }
         end = word.end as usize;
         pieces.push(word);

@@ -7,6 +7,12 @@ use super::{address, compound};
 use crate::lexicon::Vocabulary;
 use crate::word::{is_apostrophe, is_invisible};
 
+/// Symbols that belong to the number before them.
+const UNITS: [&str; 18] = [
+    "mm", "cm", "m", "km", "ft", "yd", "mi", "sq", "mg", "g", "kg", "oz", "lb", "lbs", "ml", "mph",
+    "kph", "bn",
+];
+
 /// The one character that stands for all marks of the same use.
 pub fn plain_mark(mark: char) -> u8 {
     match mark {
@@ -120,7 +126,7 @@ impl Scanner<'_> {
         end
     }
 
-    /// Takes `12,480`, `3rd`, `10:30` or `£4.50`.
+    /// Takes `12,480`, `3rd`, `10:30`, `£4.50` or `5 km`.
     fn number(&mut self, start: usize, mut end: usize) -> usize {
         // A footnote mark such as `²` is not the start of the next word.
         let is_footnote = self.text[start..].starts_with(|c: char| c.is_numeric() && !c.is_ascii());
@@ -131,6 +137,13 @@ impl Scanner<'_> {
                 [byte, ..] if byte.is_ascii_alphanumeric() => 1,
                 _ => break,
             };
+        }
+        if let Some(rest) = self.text[end..].strip_prefix([' ', '\u{a0}']) {
+            let at = self.text.len() - rest.len();
+            let symbol = &rest[..rest.bytes().take(4).take_while(u8::is_ascii_alphabetic).count()];
+            if UNITS.contains(&symbol) && letters_end(self.text, at) == at + symbol.len() {
+                end = at + symbol.len();
+            }
         }
         self.pieces.push(Piece::new(
             self.vocabulary,

@@ -35,24 +35,32 @@ impl Language {
         token: &'a str,
         before_name: bool,
     ) -> Cow<'a, str> {
-        let reading = self.read(piece, token);
+        let reading =
+            self.entry_of_piece(piece).map_or_else(|| self.read_unlisted(piece, token), Into::into);
         match (piece.tag, piece.shape) {
             (Tag::Name, Shape::Lower) if piece.form.zipf() > 0.0 && token.len() > 2 => {
                 let mut letters = token.chars();
                 letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
             }
-            (Tag::Name, Shape::Title) if self.is_plural(token) && reading.pos == Pos::Propn => token[..token.len() - 1].into(),
- (Tag::Adj, Shape::Title) if before_name && !piece.initial => token.into(),
- 
+            (Tag::Name, Shape::Title) if self.is_plural(token) && reading.pos == Pos::Propn => {
+                token[..token.len() - 1].into()
+            }
+            (Tag::Adj, Shape::Title) if before_name && !piece.initial => token.into(),
+
             (_, Shape::Number) => token.replace(',', "").into(),
             // A learner knows `smiling` by its verb, but a treebank has it as an adjective of its own.
             (Tag::Adj | Tag::Noun, _) if reading.pos == Pos::Verb => normalize(token).into(),
- _ => reading.lemma, } }
+            _ => reading.lemma,
+        }
+    }
 
     /// Whether a name is the plural of a commoner word or name, as `Iraqis` is and `Paris` is not.
     fn is_plural(&self, name: &str) -> bool {
         let zipf = |word: &str| self.vocabulary.form(&normalize(word)).zipf();
-        let is_regular = |one: &&str| one.len() > 3 && !one.ends_with(['s', '\'']) && !one.ends_with("ie");
-        name.strip_suffix('s').filter(is_regular).is_some_and(|one| zipf(one) >= zipf(name).max(2.0))
+        let is_regular =
+            |one: &&str| one.len() > 3 && !one.ends_with(['s', '\'']) && !one.ends_with("ie");
+        name.strip_suffix('s')
+            .filter(is_regular)
+            .is_some_and(|one| zipf(one) >= zipf(name).max(2.0))
     }
 }

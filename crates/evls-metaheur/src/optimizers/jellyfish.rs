@@ -3,7 +3,7 @@ use evls_core::{Config, Optimizer, Result, Rng};
 use rand::Rng as _;
 use serde::Deserialize;
 
-use crate::swarm::{self, Moves, Swarm, require_population};
+use super::swarm::{self, Moves, Swarm, require_population};
 
 /// Jellyfish search (Chou and Truong 2021). The [crate] page has an example.
 ///

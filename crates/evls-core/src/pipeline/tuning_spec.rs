@@ -1,0 +1,104 @@
+//! The `tune` table of a pipeline file.
+
+use serde::{Deserialize, Serialize};
+use toml::Value;
+
+use super::{PipelineSpec, Registry, StageSpec, Tuning};
+use crate::search::Dimension;
+use crate::{Error, Result};
+
+/// Which settings of a [`PipelineSpec`] to tune, and how. [`Tuning`] describes the search.
+///
+/// ```
+/// let spec: evls_core::PipelineSpec = r#"
+///     classifier = { stage = "wgan" }
+///
+///     [tune]
+///     optimizer = { stage = "cmaes" }
+///     settings = [
+///         { name = "wgan.decay", log = [0.01, 1.0] },
+///         { name = "wgan.hidden.0", integer = [32, 128] },
+///     ]
+/// "#.parse()?;
+/// # Ok::<(), evls_core::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TuningSpec {
+    /// The optimizer that searches the settings.
+    pub optimizer: StageSpec,
+    /// The number of trials.
+    pub budget: Option<u64>,
+    /// The number of folds.
+    pub folds: Option<usize>,
+    settings: Vec<Setting>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Setting {
+    /// A stage and one of its settings, then the place in it if it is a list.
+    name: String,
+    #[serde(flatten)]
+    range: Range,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Range {
+    Linear(f64, f64),
+    Log(f64, f64),
+    Integer(i32, i32),
+}
+
+impl Setting {
+    fn set(&self, spec: &mut PipelineSpec, value: f64) -> Result<()> {
+        let value = if let Range::Integer(..) = self.range {
+            Value::Integer(value as i64)
+        } else {
+            Value::Float(value)
+        };
+        let wrong = |rule: &str| Error::settings("tune", format!("`{}`: {rule}", self.name));
+        let (stage, path) =
+            self.name.split_once('.').ok_or_else(|| wrong("write it as `stage.setting`"))?;
+        let stage = spec
+            .stage_mut(stage)
+            .ok_or_else(|| wrong("the pipeline has no such stage; name one that it has"))?;
+        let Some((key, place)) = path.split_once('.') else {
+            stage.settings.insert(path.to_owned(), value);
+            return Ok(());
+        };
+        let list = stage.settings.get_mut(key).and_then(Value::as_array_mut);
+        let item = list.and_then(|list| list.get_mut(place.parse::<usize>().ok()?));
+        *item.ok_or_else(|| {
+            wrong("the stage has no such list item; write the whole list in the stage")
+        })? = value;
+        Ok(())
+    }
+}
+
+impl TuningSpec {
+    pub(super) fn tuning(&self, spec: &PipelineSpec, registry: &Registry) -> Result<Tuning> {
+        let ranges = self.settings.iter().map(|setting| match setting.range {
+            Range::Linear(low, high) => (Dimension::linear(low, high), low),
+            Range::Log(low, high) => (Dimension::log(low, high), low),
+            Range::Integer(low, high) => (Dimension::integer(low, high), low.into()),
+        });
+        let (dimensions, lowest): (Vec<_>, Vec<_>) = ranges.unzip();
+        let (settings, plain, stages) =
+            (self.settings.clone(), PipelineSpec { tune: None, ..spec.clone() }, registry.clone());
+        let make = move |values: &[f64]| {
+            let mut spec = plain.clone();
+            settings
+                .iter()
+                .zip(values)
+                .try_for_each(|(setting, &value)| setting.set(&mut spec, value))?;
+            spec.builder(&stages)
+        };
+        // A misspelt setting is refused now, and not after the data are read.
+        make(&lowest)?;
+        let names = self.settings.iter().map(|setting| &setting.name);
+        let tuning = Tuning::new(names.zip(dimensions), self.optimizer.optimizer(registry)?, make)?;
+        let tuning = self.budget.into_iter().fold(tuning, Tuning::budget);
+        Ok(self.folds.into_iter().fold(tuning, Tuning::folds))
+    }
+}

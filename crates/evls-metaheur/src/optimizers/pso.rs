@@ -1,0 +1,126 @@
+use evls_core::search::{Search, Space};
+use evls_core::{Config, Optimizer, Result, Rng};
+use rand::Rng as _;
+use serde::Deserialize;
+
+use super::swarm::{self, Moves, Swarm, require_population};
+
+/// Who tells a particle of the best point so far.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Topology {
+    /// The whole swarm. This converges fastest.
+    #[default]
+    Global,
+    /// Its two neighbours on a ring. This explores for longer.
+    Ring,
+}
+
+/// Particle swarm optimization (Kennedy and Eberhart 1995), with an inertia that falls as the
+/// budget is spent (Shi and Eberhart 1998). A particle that meets a wall bounces at half speed.
+///
+/// ```
+/// use evls_core::search::{Run, Space};
+/// use evls_metaheur::{Pso, Topology};
+///
+/// let ring = Pso { topology: Topology::Ring, ..Pso::default() };
+/// let found = Run::new(&ring, &Space::cube(2, -5.0, 5.0)?, 3000, 7)?.minimize(|x| (x[0] - 1.0).hypot(x[1]))?;
+/// assert!(found.cost < 1e-3);
+/// # Ok::<(), evls_core::Error>(())
+/// ```
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pso {
+    /// The number of particles. It is cut to a third of a small budget.
+    pub population: usize,
+    /// Who informs a particle.
+    pub topology: Topology,
+    /// The share of its velocity that a particle keeps, at the start and at the end of the budget.
+    /// Clerc's constriction is 0.72984 for both, with both pulls at 1.49618.
+    pub inertia: (f64, f64),
+    /// The pull toward the particle's own best point.
+    pub cognitive: f64,
+    /// The pull toward its informants' best point.
+    pub social: f64,
+}
+
+impl Default for Pso {
+    fn default() -> Self {
+        Self {
+            population: 40,
+            topology: Topology::Global,
+            inertia: (0.72984, 0.72984),
+            cognitive: 1.49618,
+            social: 1.49618,
+        }
+    }
+}
+
+impl Config for Pso {
+    fn name(&self) -> &'static str {
+        "pso"
+    }
+
+    fn check(&self) -> Result<()> {
+        require_population(self, self.population)?;
+        let within =
+            |values: [f64; 2], most| values.iter().all(|value| (0.0..=most).contains(value));
+        self.require(
+            within(self.inertia.into(), 1.0),
+            "`inertia` must be two numbers from 0 to 1",
+        )?;
+
+        self.require(
+            within([self.cognitive, self.social], 4.0),
+            "`cognitive` and `social` must be from 0 to 4",
+        )
+    }
+}
+
+impl Optimizer for Pso {
+    fn start(&self, space: &Space, budget: u64, seed: u64) -> Result<Box<dyn Search>> {
+        let flight = Flight { settings: self.clone(), particles: Vec::new() };
+        swarm::start(self, flight, self.population, space, budget, seed)
+    }
+}
+
+/// The swarm keeps each particle's best point. This keeps its place and speed in each dimension.
+struct Flight {
+    settings: Pso,
+    particles: Vec<Vec<(f64, f64)>>,
+}
+
+impl Moves for Flight {
+    fn propose(&mut self, swarm: &Swarm, rng: &mut Rng) -> Vec<Vec<f64>> {
+        let Pso { topology, inertia: (first, last), cognitive, social, .. } = self.settings;
+        let (size, inertia) = (swarm.points.len(), first + (last - first) * swarm.progress);
+        for point in &swarm.points[self.particles.len()..] {
+            self.particles.push(
+                point.iter().zip(swarm.space.sample(rng)).map(|(&x, aim)| (x, aim - x)).collect(),
+            );
+        }
+        let fly = |(at, particle): (usize, &mut Vec<(f64, f64)>)| {
+            let better = |a: usize, b: usize| if swarm.costs[b] < swarm.costs[a] { b } else { a };
+            let informant = match topology {
+                Topology::Global => swarm.best,
+                Topology::Ring => better(better(at, (at + 1) % size), (at + size - 1) % size),
+            };
+
+            let bests = swarm.points[at].iter().zip(&swarm.points[informant]);
+            let step = |(((x, speed), (own, told)), &(low, high)): (
+                (&mut (f64, f64), (&f64, &f64)),
+                _,
+            )| {
+                let (r1, r2): (f64, f64) = rng.r#gen();
+                *speed = inertia * *speed + cognitive * r1 * (own - *x) + social * r2 * (told - *x);
+                *x += *speed;
+                if !(low..=high).contains(x) {
+                    (*x, *speed) = (x.max(low).min(high), -*speed / 2.0);
+                }
+                *x
+            };
+            particle.iter_mut().zip(bests).zip(swarm.space.bounds()).map(step).collect()
+        };
+        self.particles.iter_mut().enumerate().map(fly).collect()
+    }
+}

@@ -1,0 +1,194 @@
+//! linfa's classifiers as stages, to compare others with. They take classes, and no row weights.
+//!
+//! ```
+//! use evls::core::{Features, ndarray::array};
+//! use evls::{Pipeline, Targets, Training, baselines::Logistic};
+//!
+//! let x = Features::from(array![[-2.0], [-1.0], [1.0], [2.0]]);
+//! let data = Training::labelled(x.clone(), Targets::classes(["low", "high"], [0, 0, 1, 1])?)?;
+//! let fitted = Pipeline::builder().classifier(Logistic::default()).fit(&data)?;
+//! assert_eq!(fitted.predict(&x)?.labels(), Some(vec![0, 0, 1, 1]));
+//! # Ok::<(), evls::Error>(())
+//! ```
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use evls_core::ndarray::{Array1, Array2, ArrayView2, Ix1};
+use evls_core::persist::{Reader, Writer, require_consistent};
+use evls_core::{
+    Apply, Batch, Classifier, Config, Context, Error, Features, Persist, Predictions, Result,
+    Training,
+};
+use linfa::Dataset;
+use linfa::traits::Fit;
+use linfa_bayes::{GaussianNb, NaiveBayes as _};
+use linfa_logistic::{MultiFittedLogisticRegression, MultiLogisticRegression};
+use serde::{Deserialize, Serialize};
+
+/// What both models know of their input and their output.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Frame {
+    width: usize,
+    class_names: Arc<[String]>,
+}
+
+impl Frame {
+    fn fit<M, E: Display>(
+        stage: &dyn Config,
+        data: &Training<Features>,
+        fit: impl FnOnce(&Dataset<f64, usize, Ix1>) -> Result<M, E>,
+    ) -> Result<(Self, M)> {
+        stage.check()?;
+        let (targets, x) = (data.require_targets(stage.name())?, data.rows());
+        x.require_finite(stage.name())?;
+        let needs_classes =
+            || Error::data(stage.name(), "it needs classes, not scores; use `wgan` for scores");
+        let (names, labels) =
+            targets.class_names().zip(targets.labels()).ok_or_else(needs_classes)?;
+        let model = fit(&Dataset::new(x.to_dense().into_owned(), Array1::from(labels)));
+        let model = model.map_err(|cause| {
+            Error::data(stage.name(), format!("{cause}; scale the features first"))
+        })?;
+        Ok((Self { width: x.width(), class_names: Arc::clone(names) }, model))
+    }
+
+    /// linfa gives a column only to the classes that it saw, and says which they are.
+    fn predict(
+        &self,
+        stage: &str,
+        x: &Features,
+        predict: impl FnOnce(ArrayView2<f64>) -> (Array2<f64>, Vec<usize>),
+    ) -> Result<Predictions> {
+        x.require_width(stage, self.width)?;
+        x.require_finite(stage)?;
+        let mut all = Array2::zeros((x.len(), self.class_names.len()));
+        if !x.is_empty() {
+            let (seen, classes) = predict(x.to_dense().view());
+            for (column, class) in
+                seen.columns().into_iter().zip(classes).filter(|c| c.1 < self.class_names.len())
+            {
+                all.column_mut(class).assign(&column);
+            }
+        }
+        Predictions::from_probabilities(Arc::clone(&self.class_names), all)
+    }
+}
+
+/// Multinomial logistic regression.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Logistic {
+    /// The weight of the penalty on squared coefficients.
+    pub penalty: f64,
+    /// The most steps of L-BFGS.
+    pub steps: u64,
+}
+
+/// A fitted [`Logistic`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct LogisticModel(Frame, MultiFittedLogisticRegression<f64, usize>);
+
+impl Default for Logistic {
+    fn default() -> Self {
+        Self { penalty: 1.0, steps: 200 }
+    }
+}
+
+impl Config for Logistic {
+    fn name(&self) -> &'static str {
+        LogisticModel::NAME
+    }
+
+    fn check(&self) -> Result<()> {
+        self.require((0.0..f64::INFINITY).contains(&self.penalty), "`penalty` must be 0 or more")?;
+        self.require(self.steps > 0, "`steps` must be at least 1")
+    }
+}
+
+impl Classifier for Logistic {
+    type In = Features;
+    type Fitted = LogisticModel;
+
+    fn fit(&self, data: &Training<Features>, _: &Context) -> Result<LogisticModel> {
+        let settings =
+            MultiLogisticRegression::new().alpha(self.penalty).max_iterations(self.steps);
+        Frame::fit(self, data, |set| settings.fit(set))
+            .map(|(frame, model)| LogisticModel(frame, model))
+    }
+}
+
+impl Apply<Features, Predictions> for LogisticModel {
+    fn apply(&self, x: &Features) -> Result<Predictions> {
+        self.0.predict(Self::NAME, x, |x| {
+            (self.1.predict_probabilities(&x), self.1.classes().to_vec())
+        })
+    }
+}
+
+impl Persist for LogisticModel {
+    const NAME: &'static str = "logistic";
+
+    fn save(&self, out: &mut Writer) -> Result<()> {
+        out.value(self)
+    }
+
+    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+        let Self(frame, model) = input.value()?;
+        require_consistent::<Self>(model.params().dim() == (frame.width, model.intercept().len()))?;
+        Ok(Self(frame, model))
+    }
+}
+
+/// Gaussian naive Bayes.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NaiveBayes {}
+
+/// A fitted [`NaiveBayes`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct NaiveBayesModel(Frame, GaussianNb<f64, usize>);
+
+impl Config for NaiveBayes {
+    fn name(&self) -> &'static str {
+        NaiveBayesModel::NAME
+    }
+}
+
+impl Classifier for NaiveBayes {
+    type In = Features;
+    type Fitted = NaiveBayesModel;
+
+    fn fit(&self, data: &Training<Features>, _: &Context) -> Result<NaiveBayesModel> {
+        // A column that is constant within one class would otherwise decide everything.
+        let settings = GaussianNb::params().var_smoothing(1e-2);
+        Frame::fit(self, data, |set| settings.fit(set))
+            .map(|(frame, model)| NaiveBayesModel(frame, model))
+    }
+}
+
+impl Apply<Features, Predictions> for NaiveBayesModel {
+    fn apply(&self, x: &Features) -> Result<Predictions> {
+        self.0.predict(Self::NAME, x, |x| {
+            let likelihoods: std::collections::BTreeMap<_, _> =
+                self.1.joint_log_likelihood(x).into_iter().collect();
+            let columns: Vec<_> = likelihoods.values().collect();
+            let logits = Array2::from_shape_fn((x.nrows(), columns.len()), |(row, class)| {
+                columns[class][row]
+            });
+            (evls_core::nn::softmax(logits), likelihoods.into_keys().copied().collect())
+        })
+    }
+}
+
+impl Persist for NaiveBayesModel {
+    const NAME: &'static str = "naive-bayes";
+
+    fn save(&self, out: &mut Writer) -> Result<()> {
+        out.value(self)
+    }
+
+    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+        input.value()
+    }
+}
