@@ -7,25 +7,13 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from cefrpy import CEFRAnalyzer
+from timing import PROGRAMS, best_seconds
 
-PROGRAMS = Path(__file__).resolve().parent.parent / "target" / "release"
 WORD = re.compile(r"[A-Za-z]+(?:['’-][A-Za-z]+)*")
-
-
-def best_seconds(work: Callable[[], object], runs: int = 5) -> float:
-    """The shortest of several runs."""
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
 
 
 def cached_look_up(analyzer: CEFRAnalyzer, text: str) -> list[object]:

@@ -12,7 +12,8 @@ use evls::core::{
 };
 use evls::gan::Wgan;
 use evls::metaheur::{CmaEs, Ga, GaThreshold, GroupWeights, Jellyfish, Pso, SwarmMlp, Zebra};
-use evls::nlp::{Lexical, Ratings};
+use evls::nlp::{Lexical, Ratings, SoundSignal, UsageSignal};
+use evls::signal::{Plmsst, Sckf, Segments};
 use evls::{Grader, Level, Training, WordRow, Words};
 
 const SIZES: [usize; 2] = [100, 2000];
@@ -85,6 +86,15 @@ fn preprocessor(criterion: &mut Criterion, stage: impl Preprocessor<Features>) {
     }
 }
 
+fn signals(criterion: &mut Criterion) {
+    let (words, cx, mut group) = (words(SIZES[1]), context(), criterion.benchmark_group("signals"));
+    let series = UsageSignal::default().fit(&words, &cx).unwrap().apply(words.rows()).unwrap();
+    let smoothing = Sckf::default().fit(&Training::new(series.clone()), &cx).unwrap();
+    group.bench_function("sckf", |b| b.iter(|| smoothing.apply(&series)));
+    group.bench_function("plmsst", |b| b.iter(|| Plmsst::default().apply(&series)));
+    group.bench_function("segments", |b| b.iter(|| Segments::default().apply(&series)));
+}
+
 fn classifier<C: Classifier<In = Features>>(criterion: &mut Criterion, stage: C) {
     let (data, cx, mut group) =
         (features(SIZES[1]), context(), criterion.benchmark_group("classifier"));
@@ -114,6 +124,9 @@ fn all() {
     text(criterion);
     extractor(criterion, Lexical::default());
     extractor(criterion, Ratings::default());
+    extractor(criterion, UsageSignal::default());
+    extractor(criterion, SoundSignal::default());
+    signals(criterion);
     preprocessor(criterion, FillMissing::default());
     preprocessor(criterion, MinMax::default());
     preprocessor(criterion, ZScore::default());

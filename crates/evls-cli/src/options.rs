@@ -1,8 +1,9 @@
 //! The options that several commands share.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use evls::core::{PipelineBuilder, PipelineSpec, StageSpec};
 use evls::{Error, Grader, pipelines};
@@ -39,9 +40,12 @@ pub struct PipelineOptions {
     /// The name of a built-in pipeline, or a TOML file [default: default]
     #[arg(long, value_name = "NAME|FILE", long_help = pipeline_help())]
     pipeline: Option<String>,
-    /// The pipeline's optimizer: jellyfish, pso, ga, cmaes or zebra, then any settings, as in "pso, topology = 'ring'"
+    /// The pipeline's optimizer: jellyfish, pso, ga, cmaes, zebra or random, then any settings, as in "pso, topology = 'ring'"
     #[arg(long, value_name = "NAME")]
     optimizer: Option<StageSpec>,
+    /// A folder of WAV files, each named for its word, for a pipeline with a `sound` stage
+    #[arg(long, value_name = "DIR")]
+    recordings: Option<PathBuf>,
     /// The seed. One seed gives one result [default: the pipeline's, or 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -75,10 +79,16 @@ impl PipelineOptions {
         };
         spec.optimizer = self.optimizer.clone().or(spec.optimizer);
         spec.seed = self.seed.unwrap_or(spec.seed);
-        Ok(spec
+        let builder = spec
             .builder(&pipelines::registry())
             .context(name.to_owned())?
-            .progress(progress::bars()))
+            .progress(progress::bars());
+        let Some(folder) = &self.recordings else { return Ok(builder) };
+        ensure!(
+            spec.stage_mut("sound").is_some(),
+            "{name} has no `sound` stage to use recordings; try --pipeline paper"
+        );
+        Ok(builder.resource(Arc::new(evls_io::read_recordings(folder)?)))
     }
 }
 

@@ -12,10 +12,12 @@
 use std::ops::Range;
 
 use evls::{Error, Result};
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-/// The colours of Okabe and Ito, which stay apart without colour vision.
-const COLOURS: [RGBColor; 8] = [
+/// The colours of Okabe and Ito, which stay apart without colour vision, and then three more.
+const COLOURS: [RGBColor; 10] = [
     RGBColor(0, 114, 178),
     RGBColor(230, 159, 0),
     RGBColor(0, 158, 115),
@@ -24,6 +26,8 @@ const COLOURS: [RGBColor; 8] = [
     RGBColor(86, 180, 233),
     RGBColor(0, 0, 0),
     RGBColor(150, 150, 150),
+    RGBColor(200, 190, 30),
+    RGBColor(110, 60, 20),
 ];
 
 /// Points that have a name in the legend.
@@ -56,61 +60,101 @@ fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
     if low <= high && margin.is_finite() { low - margin..high + margin } else { 0.0..1.0 }
 }
 
+fn extent(all: &[Series]) -> (Range<f64>, Range<f64>) {
+    let points = || all.iter().flat_map(finite);
+    (span(points().map(|(x, _)| x)), span(points().map(|(_, y)| y)))
+}
+
+type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
 impl Chart<'_> {
     /// Draws a line through each series.
-    pub fn lines(&self, series: &[Series]) -> Result<String> {
-        self.svg(series, true)
+    pub fn lines(&self, all: &[Series]) -> Result<String> {
+        self.svg(all, None, extent(all), |plot, _, series, colour| {
+            plot.draw_series(LineSeries::new(finite(series), colour.stroke_width(2))).map(drop)
+        })
     }
 
     /// Draws a dot at each point.
-    pub fn dots(&self, series: &[Series]) -> Result<String> {
-        self.svg(series, false)
+    pub fn dots(&self, all: &[Series]) -> Result<String> {
+        let (radius, opacity) =
+            if all.iter().flat_map(finite).count() > 200 { (2, 0.35) } else { (5, 0.9) };
+        self.svg(all, None, extent(all), |plot, _, series, colour| {
+            plot.draw_series(
+                finite(series).map(|at| Circle::new(at, radius, colour.mix(opacity).filled())),
+            )
+            .map(drop)
+        })
     }
 
-    fn svg(&self, series: &[Series], joined: bool) -> Result<String> {
-        let mut svg = String::new();
-        self.draw(&mut svg, series, joined)
-            .map_err(|cause| Error::data("chart", cause.to_string()))?;
-        Ok(svg)
-    }
-
-    fn draw(
-        &self,
-        svg: &mut String,
-        all: &[Series],
-        joined: bool,
-    ) -> Result<(), Box<dyn std::error::Error>> {
-        let page = SVGBackend::with_string(svg, (860, 500)).into_drawing_area();
-        page.fill(&WHITE)?;
-        let (plot, legend) = page.split_horizontally(640);
-        let points = || all.iter().flat_map(finite);
-        let mut chart = ChartBuilder::on(&plot)
-            .caption(self.title, ("sans-serif", 22))
-            .margin(12)
-            .x_label_area_size(48)
-            .y_label_area_size(64)
-            .build_cartesian_2d(span(points().map(|p| p.0)), span(points().map(|p| p.1)))?;
-        let (radius, opacity) = if points().count() > 200 { (2, 0.35) } else { (5, 0.9) };
-        let font = ("sans-serif", 16).into_font();
-        chart
-            .configure_mesh()
-            .max_light_lines(0)
-            .label_style(font.clone())
-            .x_desc(self.x)
-            .y_desc(self.y)
-            .draw()?;
-        for ((series, colour), y) in all.iter().zip(COLOURS.iter().cycle()).zip((60..).step_by(24))
-        {
-            if joined {
-                chart.draw_series(LineSeries::new(finite(series), colour.stroke_width(2)))?;
-            } else {
-                chart.draw_series(
-                    finite(series).map(|at| Circle::new(at, radius, colour.mix(opacity).filled())),
+    /// Draws a bar, with its value, for each point. A point's x is its place among `groups`.
+    pub fn bars(&self, groups: &[&str], all: &[Series]) -> Result<String> {
+        let (width, top) = (0.8 / all.len() as f64, extent(all).1.end.max(1e-9));
+        let style = TextStyle::from(("sans-serif", 13)).pos(Pos::new(HPos::Center, VPos::Bottom));
+        let figure = |y: f64| if y.fract() == 0.0 { format!("{y}") } else { format!("{y:.2}") };
+        self.svg(
+            all,
+            Some(groups),
+            (-0.5..groups.len() as f64 - 0.5, 0.0..1.05 * top),
+            |plot, at, series, colour| {
+                let bars = || finite(series).map(|(x, y)| (x - 0.4 + at as f64 * width, y));
+                plot.draw_series(
+                    bars()
+                        .map(|(x, y)| Rectangle::new([(x, 0.0), (x + width, y)], colour.filled())),
                 )?;
+                plot.draw_series(
+                    bars().map(|(x, y)| Text::new(figure(y), (x + width / 2.0, y), style.clone())),
+                )
+                .map(drop)
+            },
+        )
+    }
+
+    fn svg(
+        &self,
+        all: &[Series],
+        groups: Option<&[&str]>,
+        (x, y): (Range<f64>, Range<f64>),
+        draw: impl Fn(&mut Plot, usize, &Series, RGBColor) -> Drawn,
+    ) -> Result<String> {
+        let mut svg = String::new();
+        let draw_all = || -> Drawn {
+            let page = SVGBackend::with_string(&mut svg, (860, 500)).into_drawing_area();
+            page.fill(&WHITE)?;
+            let ((area, legend), font) =
+                (page.split_horizontally(660), ("sans-serif", 16).into_font());
+            let mut builder = ChartBuilder::on(&area);
+            builder
+                .caption(self.title, ("sans-serif", 22))
+                .margin(12)
+                .x_label_area_size(48)
+                .y_label_area_size(64);
+            let mut plot = builder.build_cartesian_2d(x, y)?;
+            let name = |x: &f64| {
+                groups
+                    .and_then(|names| names.get(x.round() as usize))
+                    .filter(|_| (x - x.round()).abs() < 1e-6)
+                    .map_or_else(String::new, ToString::to_string)
+            };
+            let mut mesh = plot.configure_mesh();
+            if groups.is_some() {
+                mesh.disable_x_mesh().x_label_formatter(&name);
             }
-            legend.draw(&Rectangle::new([(0, y + 3), (18, y + 9)], colour.filled()))?;
-            legend.draw(&Text::new(series.name.as_str(), (26, y), font.clone()))?;
-        }
-        Ok(page.present()?)
+            mesh.max_light_lines(0)
+                .label_style(font.clone())
+                .x_desc(self.x)
+                .y_desc(self.y)
+                .draw()?;
+            for (at, (series, &colour)) in all.iter().zip(COLOURS.iter().cycle()).enumerate() {
+                draw(&mut plot, at, series, colour)?;
+                let y = 60 + 24 * at as i32;
+                legend.draw(&Rectangle::new([(0, y + 3), (18, y + 9)], colour.filled()))?;
+                legend.draw(&Text::new(series.name.as_str(), (26, y), font.clone()))?;
+            }
+            page.present()
+        };
+        draw_all().map_err(|cause| Error::data("chart", cause.to_string()))?;
+        Ok(svg)
     }
 }

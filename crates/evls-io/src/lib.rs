@@ -11,6 +11,7 @@
 //! # Ok::<(), evls::Error>(())
 //! ```
 
+mod audio;
 pub mod chart;
 mod escape;
 mod graded;
@@ -21,6 +22,7 @@ mod stream;
 mod table;
 mod text;
 
+pub use audio::{read_recordings, read_wav};
 pub use escape::for_terminal;
 pub use graded::{Format, GradeWriter};
 pub use stream::profile;

@@ -66,6 +66,8 @@ fn figures(evaluation: &Evaluation) -> Value {
         pairs.into_iter().map(|(name, value)| (name.to_owned(), json!(value))).collect()
     };
     let mut all = object(overall(evaluation));
+    all.insert("training_seconds".into(), json!(evaluation.training_time.as_secs_f64()));
+    all.insert("predicting_seconds".into(), json!(evaluation.predicting_time.as_secs_f64()));
     all.insert("rows".into(), json!(evaluation.truth.len()));
     if let Some(levels) = &evaluation.levels {
         for level in Level::ALL {
@@ -80,7 +82,13 @@ fn figures(evaluation: &Evaluation) -> Value {
     all.into()
 }
 
-/// Writes `metrics.json` and `scores.svg` into `folder`, and for levels `roc.svg`.
+fn bars(name: &str, heights: impl IntoIterator<Item = Option<f64>>) -> Series {
+    let points = (0..).zip(heights).filter_map(|(at, height)| Some((f64::from(at), height?)));
+    Series { name: name.to_owned(), points: points.collect() }
+}
+
+/// Writes `metrics.json` and `scores.svg` into `folder`, with `time.svg`. For levels there are also
+/// `measures.svg`, `roc.svg` and `confusion.svg`.
 pub fn write(evaluation: &Evaluation, folder: &Path) -> Result<()> {
     let Evaluation { truth, predictions, levels, .. } = evaluation;
     let scores =
@@ -91,7 +99,34 @@ pub fn write(evaluation: &Evaluation, folder: &Path) -> Result<()> {
         ("metrics.json", format!("{:#}\n", figures(evaluation))),
         ("scores.svg", scatter.dots(&[Series { name: "one row".into(), points }])?),
     ];
+    let times =
+        [evaluation.training_time, evaluation.predicting_time].map(|time| time.as_secs_f64());
+    let chart = Chart { title: "Time", x: "", y: "seconds" };
+    files.push((
+        "time.svg",
+        chart.bars(&["training", "predicting"], &[bars("all rows", times.map(Some))])?,
+    ));
     if let Some(levels) = levels {
+        let chart = Chart { title: "Each level against the rest", x: "", y: "" };
+        files.push((
+            "measures.svg",
+            chart.bars(
+                &LEVEL_MEASURES,
+                &Level::ALL.map(|level| bars(level.name(), of_level(levels, level))),
+            )?,
+        ));
+        let said = |level: Level| {
+            let counts = levels.confusion.counts();
+            bars(
+                &format!("predicted {level}"),
+                counts.column(level as usize).iter().map(|&count| Some(count as f64)),
+            )
+        };
+        let chart = Chart { title: "Confusion matrix", x: "true level", y: "rows" };
+        files.push((
+            "confusion.svg",
+            chart.bars(&Level::ALL.map(Level::name), &Level::ALL.map(said))?,
+        ));
         let curve = |(level, roc): (Level, &Option<Roc>)| {
             let roc = roc.as_ref()?;
             let points = roc

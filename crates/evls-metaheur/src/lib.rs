@@ -2,7 +2,7 @@
 //!
 //! | Optimizers | Stages |
 //! |---|---|
-//! | [`Jellyfish`], [`Zebra`], [`Pso`], [`Ga`], [`CmaEs`] | [`SwarmMlp`], [`GaThreshold`], [`GroupWeights`] |
+//! | [`Jellyfish`], [`Zebra`], [`Pso`], [`Ga`], [`CmaEs`], [`RandomSearch`] | [`SwarmMlp`], [`GaThreshold`], [`GroupWeights`] |
 //!
 //! ```
 //! use evls_core::search::{Run, Space};
@@ -17,5 +17,5 @@
 mod optimizers;
 mod stages;
 
-pub use optimizers::{CmaEs, Ga, Jellyfish, Mutation, Pso, Topology, Zebra};
+pub use optimizers::{CmaEs, Ga, Jellyfish, Mutation, Pso, RandomSearch, Topology, Zebra};
 pub use stages::{GaThreshold, GroupWeighting, GroupWeights, SwarmMlp, SwarmNetwork, Thresholds};

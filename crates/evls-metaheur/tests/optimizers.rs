@@ -21,6 +21,7 @@ fn all() -> Vec<Box<dyn Optimizer>> {
         Box::new(Zebra::default()) as _,
         Box::new(Ga::standard()) as _,
     ]);
+
     all
 }
 
@@ -48,6 +49,7 @@ fn digits(optimizer: &dyn Optimizer, shift: f64) -> f64 {
 #[test]
 fn all_keep_the_contract() {
     all().iter().for_each(|optimizer| check::optimizer(&**optimizer).unwrap());
+    check::optimizer(&evls_metaheur::RandomSearch {}).unwrap();
 }
 
 #[test]

@@ -22,7 +22,10 @@ mod tagger;
 mod text;
 mod word;
 
-pub use features::{Lexical, LexicalColumns, RatingColumns, Ratings};
+pub use features::{
+    Lexical, LexicalColumns, RatingColumns, Ratings, Recordings, SoundSignal, Sounds, UsageSeries,
+    UsageSignal,
+};
 pub use language::Language;
 pub use lexicon::{Entry, EntryId, Meaning, Rating};
 pub use text::{Block, Blocks, Kind, Token};

@@ -1,6 +1,7 @@
 //! How well predictions agree with a labelled table.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use evls_core::metrics::{Confusion, Roc, pearson, rmse, spearman};
 use evls_core::validation::folds;
@@ -35,6 +36,10 @@ pub struct Evaluation {
     pub rmse: f64,
     /// The measures of the three levels, if the truth is levels.
     pub levels: Option<LevelEvaluation>,
+    /// The time that training took, over all folds.
+    pub training_time: Duration,
+    /// The time that predicting took.
+    pub predicting_time: Duration,
 }
 
 /// The measures of the three levels, in the order of [`Level::ALL`].
@@ -50,7 +55,9 @@ pub struct LevelEvaluation {
 impl Evaluation {
     /// Measures a grader that is already trained.
     pub fn of_grader(grader: &Grader, data: &Training<Words>) -> Result<Self> {
-        Self::new(data.require_targets("evaluation")?, grader.predict(data.rows())?)
+        let (targets, start) = (data.require_targets("evaluation")?, Instant::now());
+        let (predictions, predicting_time) = (grader.predict(data.rows())?, start.elapsed());
+        Ok(Self { predicting_time, ..Self::new(targets, predictions)? })
     }
 
     /// Measures a pipeline by cross-validation. Each group of rows is predicted by a fit without it.
@@ -62,15 +69,21 @@ impl Evaluation {
         let (targets, cx) = (data.require_targets("evaluation")?, pipeline.context());
         let language: Arc<_> = cx.resource().unwrap_or_else(crate::english);
         let (pipeline, mut placed) = (pipeline.clone().resource(language), Vec::new());
+        let (mut training_time, mut predicting_time) = (Duration::ZERO, Duration::ZERO);
         for (done, fold) in (0..).zip(folds(data, fold_count, cx.seed_for("folds", 0))?) {
             cx.report("folds", done, fold_count as u64);
-            let scorer = Scorer::fit(&pipeline, &data.select(&fold.train))?;
+            let start = Instant::now();
+            let (scorer, trained) =
+                (Scorer::fit(&pipeline, &data.select(&fold.train))?, Instant::now());
             let predictions = scorer.predict(&data.rows().select(&fold.test))?;
+            (training_time, predicting_time) =
+                (training_time + (trained - start), predicting_time + trained.elapsed());
             placed.extend(fold.test.into_iter().zip(predictions));
         }
         cx.report("folds", fold_count as u64, fold_count as u64);
         placed.sort_unstable_by_key(|&(row, _)| row);
-        Self::new(targets, placed.into_iter().map(|(_, prediction)| prediction).collect())
+        let predictions = placed.into_iter().map(|(_, prediction)| prediction).collect();
+        Ok(Self { training_time, predicting_time, ..Self::new(targets, predictions)? })
     }
 
     /// Measures one prediction for each target.
@@ -97,6 +110,8 @@ impl Evaluation {
             levels: grades.map(|grades| LevelEvaluation::new(&grades, &predictions)).transpose()?,
             truth,
             predictions,
+            training_time: Duration::ZERO,
+            predicting_time: Duration::ZERO,
         })
     }
 }

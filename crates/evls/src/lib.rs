@@ -16,7 +16,8 @@
 //! | Measure a pipeline | [`Evaluation`] |
 //! | Write a stage | [`core`] |
 //!
-//! The `toml` feature adds pipeline files and the named pipelines, and `linfa` adds baselines.
+//! The `toml` feature adds pipeline files and the named pipelines, `linfa` adds baselines,
+//! and `signal` adds the signal stages.
 
 #[cfg(feature = "linfa")]
 pub mod baselines;
@@ -40,6 +41,8 @@ pub use evls_core::{
 pub use evls_gan as gan;
 pub use evls_metaheur as metaheur;
 pub use evls_nlp::{self as nlp, Kind};
+#[cfg(feature = "signal")]
+pub use evls_signal as signal;
 pub use explain::{Explanation, Reason};
 pub use grader::Grader;
 pub use level::{Cefr, Grade, Level};

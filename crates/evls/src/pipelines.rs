@@ -22,14 +22,18 @@ use evls_core::Registry;
 #[cfg(feature = "toml")]
 use evls_core::{Error, PipelineSpec, Result};
 use evls_gan::Wgan;
-use evls_metaheur::{CmaEs, Ga, GaThreshold, GroupWeights, Jellyfish, Pso, SwarmMlp, Zebra};
-use evls_nlp::{Lexical, Ratings};
+use evls_metaheur::{
+    CmaEs, Ga, GaThreshold, GroupWeights, Jellyfish, Pso, RandomSearch, SwarmMlp, Zebra,
+};
+use evls_nlp::{Lexical, Ratings, SoundSignal, UsageSignal};
 
 /// Every built-in stage. Add your own to it, to load or describe pipelines that use them.
 pub fn registry() -> Registry {
     let registry = Registry::default()
         .extractor::<Lexical>()
         .extractor::<Ratings>()
+        .extractor::<SoundSignal>()
+        .extractor::<UsageSignal>()
         .preprocessor::<_, GroupWeights>()
         .classifier::<GaThreshold>()
         .classifier::<SwarmMlp>()
@@ -38,7 +42,13 @@ pub fn registry() -> Registry {
         .optimizer::<Ga>()
         .optimizer::<Jellyfish>()
         .optimizer::<Pso>()
+        .optimizer::<RandomSearch>()
         .optimizer::<Zebra>();
+    #[cfg(feature = "signal")]
+    let registry = registry
+        .preprocessor::<_, evls_signal::Sckf>()
+        .extractor::<evls_signal::Plmsst>()
+        .extractor::<evls_signal::Segments>();
     #[cfg(feature = "linfa")]
     let registry = registry
         .classifier::<crate::baselines::Logistic>()
@@ -48,7 +58,7 @@ pub fn registry() -> Registry {
 
 /// The built-in optimizers and their main variants, as a [`StageSpec`](evls_core::StageSpec) reads them.
 #[cfg(feature = "toml")]
-pub const OPTIMIZERS: [&str; 8] = [
+pub const OPTIMIZERS: [&str; 9] = [
     "jellyfish",
     "jellyfish, published = true, population = 50",
     "zebra",
@@ -57,6 +67,7 @@ pub const OPTIMIZERS: [&str; 8] = [
     "ga",
     "ga, tournament = 2, mutation = 'gaussian'",
     "cmaes",
+    "random",
 ];
 
 /// The name and the TOML of each named pipeline.
@@ -64,6 +75,8 @@ pub const OPTIMIZERS: [&str; 8] = [
 pub const NAMED: &[(&str, &str)] = &[
     ("default", include_str!("../pipelines/default.toml")),
     ("unrated", include_str!("../pipelines/unrated.toml")),
+    #[cfg(feature = "signal")]
+    ("paper", include_str!("../pipelines/paper.toml")),
     ("wgan", include_str!("../pipelines/wgan.toml")),
     ("weighted", include_str!("../pipelines/weighted.toml")),
     ("pso-mlp", include_str!("../pipelines/pso-mlp.toml")),

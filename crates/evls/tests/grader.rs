@@ -1,7 +1,7 @@
 //! The shipped grader: properties on seeded text, and what it offers beside grading.
 
-use evls::core::{Context, check, seeded};
-use evls::nlp::{Blocks, Lexical, Ratings};
+use evls::core::{Apply, Context, FeatureExtractor, check, seeded};
+use evls::nlp::{Blocks, Lexical, Ratings, Recordings, SoundSignal, UsageSignal};
 use evls::{Cefr, Grader, Kind, Level, Order, Pos, Reason, Training, WordRow, Words};
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -47,6 +47,8 @@ fn every_row_gets_a_score_and_the_feature_stages_keep_the_contract() {
     let (data, cx) = (Training::new(rows), Context::default().with_resource(evls::english()));
     check::extractor(&Lexical::default(), &data, &cx).unwrap();
     check::extractor(&Ratings::default(), &data, &cx).unwrap();
+    check::extractor(&UsageSignal::default(), &data, &cx).unwrap();
+    check::extractor(&SoundSignal::default(), &data, &cx).unwrap();
 }
 
 #[test]
@@ -168,4 +170,19 @@ fn the_lexicon_is_as_large_as_the_docs_say() {
             && phrases > 3_000
             && examples > 9_000
     );
+}
+
+#[test]
+fn a_recording_comes_before_the_rendered_sound() {
+    let mut recordings = Recordings::default();
+    recordings.insert("Cat", &[0.1, 0.3, -0.1, -0.1], 16_000).unwrap();
+    let cx = Context::default().with_resource(evls::english()).with_resource(recordings.into());
+    let words = Words::from_iter(["cat", "dog", "crocodile"]);
+    let sounds = SoundSignal::default()
+        .fit(&Training::new(words.clone()), &cx)
+        .unwrap()
+        .apply(&words)
+        .unwrap();
+    assert!(sounds[0].len() == 2 && sounds[0][0] == 1.0 && (sounds[0][1] + 0.5).abs() < 1e-6);
+    assert!(!sounds[1].is_empty() && sounds[2].len() > 2 * sounds[1].len());
 }

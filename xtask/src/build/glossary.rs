@@ -60,6 +60,13 @@ pub fn add(corpora: &Corpora, language: Language, variants: &Variants) -> Result
         let meaning = Meaning {
             glosses: own.iter().flat_map(|rated| &rated.glosses).map(String::as_str).collect(),
             example: own.and_then(|rated| rated.example.as_deref()),
+            phonemes: corpora
+                .pronunciations
+                .get(&entry.lemma.to_lowercase())
+                .into_iter()
+                .flatten()
+                .map(String::as_str)
+                .collect(),
             synonyms: synonyms(corpora, entry, labelled(entry).unwrap_or(estimated)),
         };
         (Rating { labelled: labelled(entry), estimated }, meaning)

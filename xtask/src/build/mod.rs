@@ -7,6 +7,7 @@ mod forms;
 mod glossary;
 mod names;
 mod readings;
+mod slices;
 mod statistics;
 mod tagging;
 mod text_scale;
@@ -37,6 +38,7 @@ pub struct Corpora {
     frequencies: Frequencies,
     subtitles: Tubelex,
     articles: Vec<Article>,
+    pronunciations: Map<String, Vec<String>>,
     treebank: Vec<Vec<sources::treebank::Word>>,
 }
 
@@ -48,6 +50,7 @@ impl Corpora {
             wordnet: WordNet::read(folders)?,
             frequencies: Frequencies::read(folders)?,
             subtitles: sources::tubelex::read(folders)?,
+            pronunciations: sources::cmudict::read(folders)?,
             articles: sources::wikipedia::read(folders)?,
             treebank: sources::treebank::read(folders)?,
         })

@@ -8,9 +8,9 @@ use evls::nlp::build::{Column, FormSource, Statistics};
 use evls::nlp::{Entry, Language};
 
 use super::variants::Variants;
-use super::{Corpora, embeddings, usage};
+use super::{Corpora, embeddings, slices, usage};
 use crate::sources::tubelex::{Counts, GENRES};
-use crate::sources::{Folders, Map, cmudict};
+use crate::sources::{Folders, Map};
 
 /// WordNet's fields of animals, artifacts, body parts, food, places, objects, plants and substances.
 const CONCRETE_FIELDS: [u32; 8] = [5, 6, 8, 13, 15, 17, 20, 27];
@@ -61,11 +61,11 @@ pub fn measure(
         entropy(usage[entry.id.index()].by_subject.values().copied())
     });
     spoken(&mut columns, corpora, variants);
-    sounds(&mut columns, &cmudict::read(folders)?);
+    sounds(&mut columns, &corpora.pronunciations);
     senses(&mut columns, corpora);
     families(&mut columns, corpora);
     columns.all.extend(embeddings::columns(folders, corpora, language)?);
-    Ok(Statistics::new(&columns.all, &ngrams))
+    Ok(Statistics::new(&columns.all, &ngrams, &slices::count(corpora, language)))
 }
 
 fn written(

@@ -4,6 +4,8 @@ mod cmaes;
 mod ga;
 mod jellyfish;
 mod pso;
+mod random;
+
 mod strategy;
 mod swarm;
 mod zebra;
@@ -12,4 +14,5 @@ pub use cmaes::CmaEs;
 pub use ga::{Ga, Mutation};
 pub use jellyfish::Jellyfish;
 pub use pso::{Pso, Topology};
+pub use random::RandomSearch;
 pub use zebra::Zebra;

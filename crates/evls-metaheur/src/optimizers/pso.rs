@@ -16,8 +16,8 @@ pub enum Topology {
     Ring,
 }
 
-/// Particle swarm optimization (Kennedy and Eberhart 1995), with an inertia that falls as the
-/// budget is spent (Shi and Eberhart 1998). A particle that meets a wall bounces at half speed.
+/// Particle swarm optimization (Kennedy and Eberhart 1995). A particle that meets a wall bounces
+/// at half speed, and a swarm that has gathered on one value starts afresh.
 ///
 /// ```
 /// use evls_core::search::{Run, Space};
@@ -35,23 +35,26 @@ pub struct Pso {
     pub population: usize,
     /// Who informs a particle.
     pub topology: Topology,
-    /// The share of its velocity that a particle keeps, at the start and at the end of the budget.
-    /// Clerc's constriction is 0.72984 for both, with both pulls at 1.49618.
-    pub inertia: (f64, f64),
+    /// The share of its velocity that a particle keeps. Clerc's constriction is 0.72984, with both
+    /// pulls at 1.49618; the defaults converge sooner.
+    pub inertia: f64,
     /// The pull toward the particle's own best point.
     pub cognitive: f64,
     /// The pull toward its informants' best point.
     pub social: f64,
 }
 
+/// A swarm has gathered when its costs differ by less than this share of their size.
+const GATHERED: f64 = 1e-11;
+
 impl Default for Pso {
     fn default() -> Self {
         Self {
-            population: 40,
+            population: 28,
             topology: Topology::Global,
-            inertia: (0.72984, 0.72984),
-            cognitive: 1.49618,
-            social: 1.49618,
+            inertia: 0.68,
+            cognitive: 1.55,
+            social: 1.3,
         }
     }
 }
@@ -65,10 +68,7 @@ impl Config for Pso {
         require_population(self, self.population)?;
         let within =
             |values: [f64; 2], most| values.iter().all(|value| (0.0..=most).contains(value));
-        self.require(
-            within(self.inertia.into(), 1.0),
-            "`inertia` must be two numbers from 0 to 1",
-        )?;
+        self.require((0.0..=1.0).contains(&self.inertia), "`inertia` must be from 0 to 1")?;
 
         self.require(
             within([self.cognitive, self.social], 4.0),
@@ -91,9 +91,19 @@ struct Flight {
 }
 
 impl Moves for Flight {
+    fn gives_up(&mut self, swarm: &Swarm) -> bool {
+        let best = swarm.costs[swarm.best];
+        let near = swarm.costs.iter().filter(|&&cost| cost - best <= GATHERED * best.abs());
+        let has_gathered = 2 * near.count() > swarm.costs.len();
+        if has_gathered {
+            self.particles.clear();
+        }
+        has_gathered
+    }
+
     fn propose(&mut self, swarm: &Swarm, rng: &mut Rng) -> Vec<Vec<f64>> {
-        let Pso { topology, inertia: (first, last), cognitive, social, .. } = self.settings;
-        let (size, inertia) = (swarm.points.len(), first + (last - first) * swarm.progress);
+        let Pso { topology, inertia, cognitive, social, .. } = self.settings;
+        let size = swarm.points.len();
         for point in &swarm.points[self.particles.len()..] {
             self.particles.push(
                 point.iter().zip(swarm.space.sample(rng)).map(|(&x, aim)| (x, aim - x)).collect(),

@@ -31,6 +31,11 @@ pub trait Moves: Send + 'static {
         (0..size).map(|_| space.sample(rng)).collect()
     }
 
+    /// Whether the swarm is to start afresh. The run keeps the best point.
+    fn gives_up(&mut self, _: &Swarm) -> bool {
+        false
+    }
+
     /// A point inside the bounds for each member.
     fn propose(&mut self, swarm: &Swarm, rng: &mut Rng) -> Vec<Vec<f64>>;
 }
@@ -65,8 +70,14 @@ pub fn start(
 
 impl<M: Moves> Search for Greedy<M> {
     fn ask(&mut self) -> Vec<Vec<f64>> {
-        if self.proposed.is_empty() {
-            self.proposed = self.moves.propose(&self.swarm, &mut self.rng);
+        let Self { moves, swarm, proposed, rng, .. } = self;
+        if proposed.is_empty() {
+            *proposed = if moves.gives_up(swarm) {
+                swarm.costs.fill(f64::INFINITY);
+                moves.start(&swarm.space, swarm.points.len(), rng)
+            } else {
+                moves.propose(swarm, rng)
+            };
         }
         self.proposed.clone()
     }

@@ -1,9 +1,11 @@
-//! The stages that turn words into features.
+//! The stages that turn words into features and signals.
 
 mod context;
 mod lexical;
 mod ratings;
 mod resolve;
+mod sound;
+mod usage;
 
 use std::sync::Arc;
 
@@ -11,6 +13,8 @@ use evls_core::{Context, Error, Result, Training, Words};
 pub use lexical::{Lexical, LexicalColumns};
 pub use ratings::{RatingColumns, Ratings};
 pub use resolve::resolve;
+pub use sound::{Recordings, SoundSignal, Sounds};
+pub use usage::{UsageSeries, UsageSignal};
 
 use crate::Language;
 

@@ -31,6 +31,8 @@ pub struct Meaning<'a> {
     pub example: Option<&'a str>,
     /// Lemmas of the same part of speech that share a main meaning in WordNet.
     pub synonyms: Vec<&'a str>,
+    /// Its American pronunciation in ARPAbet, from CMUdict. A vowel ends in the digit of its stress.
+    pub phonemes: Vec<&'a str>,
 }
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
@@ -58,8 +60,8 @@ impl Glossary {
     pub fn new<'a>(entries: impl IntoIterator<Item = (Rating, Meaning<'a>)>) -> Self {
         let steps = |percent: f64| (percent.clamp(0.0, 100.0) * STEPS_PER_PERCENT).round() as u8;
         let (mut rows, mut text) = (Vec::new(), String::new());
-        for (rating, Meaning { glosses, example, synonyms }) in entries {
-            let fields = [&glosses[..], example.as_slice(), &synonyms[..]];
+        for (rating, Meaning { glosses, example, synonyms, phonemes }) in entries {
+            let fields = [&glosses[..], example.as_slice(), &synonyms[..], &phonemes[..]];
             let line = fields.map(|items| items.join(BETWEEN_ITEMS)).join(BETWEEN_FIELDS);
             text += line.trim_end_matches(BETWEEN_FIELDS);
             rows.push(Row {
@@ -85,7 +87,12 @@ impl Glossary {
         let line = bytes.and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or("");
         let mut fields = line.split(BETWEEN_FIELDS);
         let mut items = || fields.next().unwrap_or("").split_terminator(BETWEEN_ITEMS);
-        Meaning { glosses: items().collect(), example: items().next(), synonyms: items().collect() }
+        Meaning {
+            glosses: items().collect(),
+            example: items().next(),
+            synonyms: items().collect(),
+            phonemes: items().collect(),
+        }
     }
 
     pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {

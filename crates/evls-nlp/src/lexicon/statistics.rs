@@ -84,25 +84,35 @@ impl NgramCounts {
     }
 }
 
-/// Corpus statistics: a byte for each entry and column, and n-gram tables.
+/// Corpus statistics: a byte for each entry and column, n-gram tables, and usage series.
 #[derive(Clone)]
 pub struct Statistics {
     scales: Arc<[Scale]>,
     cells: Table<u8>,
     pairs: Table<u8>,
     triples: Table<u8>,
+    usage: Table<[u8; Statistics::SLICES]>,
 }
 
 impl Default for Statistics {
     fn default() -> Self {
         let empty = || Table::new(&[]);
-        Self { scales: Arc::new([]), cells: empty(), pairs: empty(), triples: empty() }
+        Self {
+            scales: Arc::new([]),
+            cells: empty(),
+            pairs: empty(),
+            triples: empty(),
+            usage: Table::new(&[]),
+        }
     }
 }
 
 impl Statistics {
-    /// Packs the columns and the counts.
-    pub fn new(columns: &[Column], ngrams: &NgramCounts) -> Self {
+    /// The slices of the corpus in a usage series.
+    pub const SLICES: usize = 32;
+
+    /// Packs the columns, the n-grams, and each entry's counts in the slices of a corpus.
+    pub fn new(columns: &[Column], ngrams: &NgramCounts, usage: &[[u32; Self::SLICES]]) -> Self {
         let scale = |column: &Column| Scale {
             name: column.name.clone(),
             step: column.step,
@@ -119,7 +129,21 @@ impl Statistics {
             cells.extend(columns.iter().zip(&*scales).map(cell));
         }
         let (pairs, triples) = (ngrams.pair_table(), ngrams.triple_table());
-        Self { scales, cells: Table::new(&cells), pairs, triples }
+        // Roots keep small counts exact, and round large ones by about their own noise.
+        let root = |count: u32| {
+            if count < 4 { count as u8 } else { (2.0 * f64::from(count).sqrt()).round() as u8 }
+        };
+        let usage: Vec<_> = usage.iter().map(|counts| counts.map(root)).collect();
+        Self { scales, cells: Table::new(&cells), pairs, triples, usage: Table::new(&usage) }
+    }
+
+    pub(crate) fn usage(&self, id: Option<EntryId>) -> Vec<f64> {
+        let count =
+            |root: u8| if root < 4 { root.into() } else { (f64::from(root) / 2.0).powi(2).round() };
+        id.and_then(|id| self.usage.get(id.index()))
+            .unwrap_or(&[0; Self::SLICES])
+            .map(count)
+            .to_vec()
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
@@ -162,7 +186,8 @@ impl Statistics {
 
     pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
         out.value(&self.scales)?;
-        [&self.cells, &self.pairs, &self.triples].iter().try_for_each(|table| table.save(out))
+        [&self.cells, &self.pairs, &self.triples].iter().try_for_each(|table| table.save(out))?;
+        self.usage.save(out)
     }
 
     pub(crate) fn load(input: &mut Reader) -> Result<Self> {
@@ -171,6 +196,7 @@ impl Statistics {
             cells: Table::load(input)?,
             pairs: Table::load(input)?,
             triples: Table::load(input)?,
+            usage: Table::load(input)?,
         })
     }
 }

@@ -4,6 +4,7 @@ mod contraction;
 mod inflection;
 mod parts;
 mod spelling;
+pub mod voice;
 
 pub use contraction::{is_clitic, is_fused, unfuse};
 pub use inflection::stems;

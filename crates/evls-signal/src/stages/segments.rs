@@ -1,0 +1,82 @@
+use evls_core::persist::{Reader, Writer};
+use evls_core::{
+    Apply, Config, Context, FeatureExtractor, Features, Persist, Result, Signals, Training,
+};
+use serde::{Deserialize, Serialize};
+
+use super::require_samples;
+
+/// The mean of each equal part of a series: the plain way to read one, beside [`Plmsst`](crate::Plmsst).
+///
+/// ```
+/// use evls_core::{Apply, Signals, ndarray::array};
+///
+/// let halves = evls_signal::Segments { parts: 2, ..Default::default() };
+/// assert_eq!(halves.apply(&Signals::from_iter([vec![1.0, 3.0, 8.0, 8.0]]))?.to_dense(), array![[2.0, 8.0]]);
+/// # Ok::<(), evls_core::Error>(())
+/// ```
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Segments {
+    /// The group that the columns are named for.
+    pub group: String,
+    /// The number of parts.
+    pub parts: usize,
+}
+
+impl Default for Segments {
+    fn default() -> Self {
+        Self { group: "signal".into(), parts: 4 }
+    }
+}
+
+impl Config for Segments {
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn check(&self) -> Result<()> {
+        self.require((1..=1024).contains(&self.parts), "`parts` must be from 1 to 1024")
+    }
+}
+
+impl FeatureExtractor for Segments {
+    type In = Signals;
+    type Out = Features;
+    type Fitted = Self;
+
+    fn fit(&self, data: &Training<Signals>, _: &Context) -> Result<Self> {
+        data.require_rows(self.name())?;
+        self.apply(data.rows()).map(|_| self.clone())
+    }
+}
+
+impl Apply<Signals, Features> for Segments {
+    fn apply(&self, signals: &Signals) -> Result<Features> {
+        self.check()?;
+        require_samples(Self::NAME, signals, "finite samples", f64::is_finite)?;
+        // Parts overlap where the series is shorter than their number.
+        let mean = |series: &[f64], part: usize| {
+            let samples = &series[part * series.len() / self.parts
+                ..((part + 1) * series.len()).div_ceil(self.parts)];
+            samples.iter().map(|sample| sample / samples.len() as f64).sum()
+        };
+        let values =
+            signals.iter().flat_map(|series| (0..self.parts).map(move |part| mean(series, part)));
+        let names: Vec<String> =
+            (0..self.parts).map(|part| format!("{}.part_{part}", self.group)).collect();
+        Features::from_rows(names, values.collect())
+    }
+}
+
+impl Persist for Segments {
+    const NAME: &'static str = "segments";
+
+    fn save(&self, out: &mut Writer) -> Result<()> {
+        out.value(self)
+    }
+
+    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+        input.value()
+    }
+}
