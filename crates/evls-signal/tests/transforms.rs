@@ -48,7 +48,7 @@ fn the_cwt_matches() {
     assert_matches(&cwt.transform(&numbers(&case["x"])).unwrap(), &case["cwt"]);
 }
 
-/// The reference's own measures. Run with `--nocapture` to see them.
+/// Run with `--nocapture` to see the figures.
 #[test]
 fn a_fast_fm_mode_is_found_and_rebuilt() {
     let case: Value = serde_json::from_str(include_str!("sst_quality.json")).unwrap();
@@ -65,7 +65,8 @@ fn a_fast_fm_mode_is_found_and_rebuilt() {
                 picture.values()[[at, a]].norm().total_cmp(&picture.values()[[at, b]].norm())
             })
         };
-        let ridge: Vec<usize> = (0..x.len()).filter_map(peak).collect();
+        let (peaks, ridge): (Vec<usize>, _) =
+            ((0..x.len()).filter_map(peak).collect(), picture.ridges(2, 30).remove(1));
         let mode = picture.mode(&ridge, 2).unwrap();
         let mean_square = |of: &dyn Fn(usize) -> f64| {
             scored.clone().map(|at| of(at).powi(2)).sum::<f64>() / scored.len() as f64
@@ -73,15 +74,16 @@ fn a_fast_fm_mode_is_found_and_rebuilt() {
         let snr = 10.0
             * (mean_square(&|at| fm(time(at))) / mean_square(&|at| mode[at] - fm(time(at))))
                 .log10();
-        (
-            snr,
-            mean_square(&|at| 2.0 * ridge[at] as f64 - 330.0 - 80.0 * (TAU * time(at)).cos())
-                .sqrt(),
-        )
+        let error = |ridge: Vec<usize>| {
+            mean_square(&|at| 2.0 * ridge[at] as f64 - 330.0 - 80.0 * (TAU * time(at)).cos()).sqrt()
+        };
+        (snr, error(ridge), error(peaks))
     };
-    let ((snr, _), (_, ridge_error)) = (measure(0.0), measure(10_f64.powf(-0.25)));
-    println!("clean SNR {snr:.1} dB; ridge error at 5 dB {ridge_error:.2} Hz");
-    assert!(snr >= 45.0 && ridge_error <= 5.0);
+    let ((snr, ..), (_, of_ridge, of_peaks)) = (measure(0.0), measure(10_f64.powf(-0.25)));
+    println!(
+        "clean SNR {snr:.1} dB; error at 5 dB: ridge {of_ridge:.2} Hz, each frame's peak {of_peaks:.2} Hz"
+    );
+    assert!(snr >= 45.0 && of_ridge <= 5.0 && of_peaks < 11.8);
 }
 
 #[test]

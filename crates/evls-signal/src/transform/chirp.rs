@@ -5,6 +5,7 @@ use std::f64::consts::PI;
 use evls_core::Result;
 use evls_core::nn::float;
 
+use super::spectrum::power;
 use super::{Sample, Spectrum, Stft};
 use crate::Complex;
 
@@ -16,8 +17,8 @@ impl<T: Sample> Stft<T> {
     /// cross. `radius` is that of [`Spectrum::squeezed`].
     ///
     /// It finds each mode's ridge, takes the chirp rate from its slope, takes that chirp out of each
-    /// frame, and squeezes. A frequency is seen at the rate of the nearest ridge, so the inverse is
-    /// exact only as far as the modes lie apart, and away from 0 and from half the sampling rate.
+    /// frame wherever that sharpens the mode, and squeezes. Each mode is seen at its own rate, so the
+    /// inverse is exact only as far as the modes lie apart, and away from both ends of the spectrum.
     ///
     /// ```
     /// use std::f64::consts::TAU;
@@ -32,13 +33,19 @@ impl<T: Sample> Stft<T> {
         // The second round reads the ridges from a picture in which they are already sharp.
         for _ in 0..2 {
             let ridges = spectrum.ridges(modes, radius.saturating_mul(2));
-            self.follow(signal, &ridges, &mut spectrum);
+            self.follow(signal, &ridges, radius, &mut spectrum);
         }
         Ok(spectrum.squeezed(radius))
     }
 
-    /// Replaces each coefficient with the one at the chirp rate of the nearest ridge.
-    fn follow(&self, signal: &[T], ridges: &[Vec<usize>], spectrum: &mut Spectrum<T>) {
+    /// Replaces the coefficients round each ridge with those at its chirp rate, where they peak higher.
+    fn follow(
+        &self,
+        signal: &[T],
+        ridges: &[Vec<usize>],
+        radius: usize,
+        spectrum: &mut Spectrum<T>,
+    ) {
         let size = self.window.len();
         let reach = ((SLOPE_REACH * self.deviation() / self.hop as f64) as usize).max(1);
         let (mut plain, mut frame) = (vec![T::zero(); size], vec![Complex::from(T::zero()); size]);
@@ -55,9 +62,15 @@ impl<T: Sample> Stft<T> {
                 let nearest = |bin: usize| {
                     (0..ridges.len()).min_by_key(|&other| ridges[other][at].abs_diff(bin))
                 };
-                row.indexed_iter_mut()
-                    .filter(|(bin, _)| nearest(*bin) == Some(mode))
-                    .for_each(|(bin, value)| *value = frame[bin]);
+                let near = (0..row.len()).filter(|&bin| {
+                    bin.abs_diff(ridge[at]) / 2 <= radius && nearest(bin) == Some(mode)
+                });
+                let peak = |value: &dyn Fn(usize) -> Complex<T>| {
+                    near.clone().map(|bin| power(value(bin))).fold(0.0, f64::max)
+                };
+                if peak(&|bin| frame[bin]) > peak(&|bin| row[bin]) {
+                    near.for_each(|bin| row[bin] = frame[bin]);
+                }
             }
         }
     }

@@ -10,7 +10,8 @@ const JUMP_COST: f32 = 0.1;
 
 impl<T: Sample> Spectrum<T> {
     /// The `count` strongest ridges, each as a column for every frame. Once one is found, everything
-    /// within `radius` columns of it is hidden from the next.
+    /// within `radius` columns of it is hidden from the next. They are taken not to cross, and
+    /// come in the order of their columns. Ask for all the modes that there are, or a ridge may join two.
     pub fn ridges(&self, count: usize, radius: usize) -> Vec<Vec<usize>> {
         let mut strengths =
             Array2::from_shape_fn(self.values.dim(), |cell| power(self.values[cell]).sqrt() as f32);
@@ -24,7 +25,15 @@ impl<T: Sample> Spectrum<T> {
             }
             ridge
         };
-        (0..count.min(self.frequencies.len())).map(next).collect()
+        let mut ridges: Vec<Vec<usize>> =
+            (0..count.min(self.frequencies.len())).map(next).collect();
+        // A path changes over to whichever mode is louder. Sorting each frame undoes that.
+        for frame in 0..self.values.nrows() {
+            let mut columns: Vec<usize> = ridges.iter().map(|ridge| ridge[frame]).collect();
+            columns.sort_unstable();
+            ridges.iter_mut().zip(columns).for_each(|(ridge, column)| ridge[frame] = column);
+        }
+        ridges
     }
 }
 
