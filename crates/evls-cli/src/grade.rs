@@ -1,24 +1,26 @@
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 use clap::{Args, ColorChoice, ValueEnum};
-use evls_io::{Format, GradeWriter};
+use evls::Learner;
+use evls_io::{Format, GradeWriter, Page};
 
-use crate::options::ModelOptions;
+use crate::batch::{Documents, LARGEST_TEXT};
+use crate::options::{LearnerOptions, ModelOptions};
 use crate::progress;
 
 #[derive(Args)]
 pub struct Grade {
-    /// Plain text files; `-` is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    documents: Documents,
     /// How to write the words
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Output,
     /// Whether text is coloured. Without colour, harder words are in [brackets] and {braces}
     #[arg(long, alias = "colour", default_value = "auto", value_name = "WHEN")]
     color: ColorChoice,
+    #[command(flatten)]
+    learner: LearnerOptions,
     #[command(flatten)]
     model: ModelOptions,
 }
@@ -28,26 +30,46 @@ enum Output {
     Text,
     Jsonl,
     Csv,
+    Html,
 }
 
 impl Grade {
     pub fn run(self) -> Result<()> {
+        let grader = self.model.grader()?;
+        let learner = self.learner.learner(&grader, None)?;
         let on_screen = io::stdout().is_terminal();
         let wants_colour =
             on_screen && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let format = match (self.format, self.color) {
+            (Output::Html, _) => return self.page(&learner),
             (Output::Jsonl, _) => Format::JsonLines,
             (Output::Csv, _) => Format::Csv,
             (Output::Text, ColorChoice::Always) => Format::Coloured,
             (Output::Text, ColorChoice::Auto) if wants_colour => Format::Coloured,
             (Output::Text, _) => Format::Marked,
         };
-        let grader = self.model.grader()?;
-        let mut writer =
-            GradeWriter::new(&grader, format, io::stdout()).naming_files(self.files.len() > 1);
-        Ok(self
-            .files
-            .iter()
-            .try_for_each(|path| writer.write(progress::open(path, !on_screen)?))?)
+        let mut writer = GradeWriter::new(&grader, format, io::stdout())
+            .naming_files(self.documents.are_several());
+        if self.learner.is_given() {
+            writer = writer.only_new_to(learner);
+        }
+        self.documents.each(|path| writer.write(progress::open(path, !on_screen)?))?.into_result()
+    }
+
+    fn page(&self, learner: &Learner) -> Result<()> {
+        let mut page = Page::new(learner);
+        let failures = self.documents.each(|path| {
+            // A page is passed on to others, so it shows no folders.
+            let title = path
+                .file_name()
+                .filter(|&name| name != "-")
+                .map_or("Text".into(), |name| name.to_string_lossy());
+            page.add(&title, &progress::open(path, true)?.read_all(LARGEST_TEXT)?);
+            Ok(())
+        })?;
+        if !failures.is_total() {
+            io::stdout().write_all(page.html().as_bytes())?;
+        }
+        failures.into_result()
     }
 }

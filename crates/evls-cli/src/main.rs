@@ -1,17 +1,19 @@
 //! The `evls` command. It reads arguments and prints; the libraries do the work.
 
+mod batch;
 mod grade;
 mod options;
 mod profile;
 mod progress;
+mod study;
 mod tables;
 mod word;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Tells which English words a learner will find easy, intermediate or difficult.
 #[derive(Parser)]
@@ -32,12 +34,21 @@ enum Command {
     Word(word::Word),
     /// Show a text's level, and the words to learn first
     Profile(profile::Profile),
+    /// Write a book, page or subtitle file back, with hints on the hard words
+    Gloss(study::Gloss),
+    /// Make flash cards of the new words of texts
+    Deck(study::Deck),
     /// Train a grader on a table of words with levels or scores
     Train(tables::Train),
     /// Add a predicted level and score to each row of a table
     Predict(tables::Predict),
     /// Measure a model or a pipeline against a table
     Eval(tables::Eval),
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -47,6 +58,13 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Grade(command) => command.run(),
         Command::Word(command) => command.run(),
         Command::Profile(command) => command.run(),
+        Command::Gloss(command) => command.run(),
+        Command::Deck(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "evls", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Command::Train(command) => command.run(),
         Command::Predict(command) => command.run(),
         Command::Eval(command) => command.run(),
@@ -61,10 +79,21 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }
 
+fn report(error: &anyhow::Error) {
+    eprintln!("evls: {}", evls_io::for_terminal(&format!("{error:#}")));
+}
+
 fn main() -> ExitCode {
+    let usual = std::panic::take_hook();
+    // A reader's panic on a damaged file becomes an error, which says more.
+    std::panic::set_hook(Box::new(move |panic| {
+        if !evls_io::is_guarded() {
+            usual(panic)
+        }
+    }));
     match run(Arguments::parse()) {
         Err(error) if !is_closed_pipe(&error) => {
-            eprintln!("evls: {}", evls_io::for_terminal(&format!("{error:#}")));
+            report(&error);
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

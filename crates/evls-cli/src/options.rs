@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use evls::core::{PipelineBuilder, PipelineSpec, StageSpec};
-use evls::{Error, Grader, pipelines};
+use evls::{Cefr, Error, Grader, Learner, pipelines};
 use evls_io::{Table, TextReader};
 
 use crate::progress;
@@ -33,6 +33,37 @@ impl ModelOptions {
         }
         Ok(grader)
     }
+}
+
+#[derive(Args)]
+pub struct LearnerOptions {
+    /// The reader's level, A1 to C2: only harder words are new [default: B1 for gloss and deck]
+    #[arg(long, alias = "level", value_name = "CEFR")]
+    pub above: Option<Cefr>,
+    /// Words that the reader knows: a list, a table or an Anki text export
+    #[arg(long, value_name = "FILE")]
+    pub known: Vec<PathBuf>,
+}
+
+impl LearnerOptions {
+    pub fn is_given(&self) -> bool {
+        self.above.is_some() || !self.known.is_empty()
+    }
+
+    pub fn learner<'g>(&self, grader: &'g Grader, usual: Option<Cefr>) -> Result<Learner<'g>> {
+        let learner = self.above.or(usual).into_iter().fold(Learner::new(grader), Learner::at);
+        self.known
+            .iter()
+            .try_fold(learner, |learner, path| Ok(learner.knowing(evls_io::read_known(path)?)))
+    }
+}
+
+/// Refuses to write over a file that is being read.
+pub fn require_other_file(out: &Path, input: &Path) -> Result<()> {
+    let is_same =
+        out.canonicalize().is_ok_and(|out| input.canonicalize().is_ok_and(|input| input == out));
+    ensure!(!is_same, "{}: this is the input itself; write to another file", out.display());
+    Ok(())
 }
 
 #[derive(Args)]

@@ -1,5 +1,4 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
@@ -7,20 +6,19 @@ use evls::{Cefr, Level, Order, WordToLearn};
 use evls_io::for_terminal;
 use serde_json::{Map, Value, json};
 
-use crate::options::{ModelOptions, ReportFormat};
+use crate::batch::Documents;
+use crate::options::{LearnerOptions, ModelOptions, ReportFormat};
 use crate::progress;
 
 #[derive(Args)]
 pub struct Profile {
-    /// Plain text files; `-` is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    documents: Documents,
     /// How to write the profile
     #[arg(long, default_value = "text", ignore_case = true)]
     format: ReportFormat,
-    /// The learner's level, A1 to C2 [default: the text's level, but at most B2]
-    #[arg(long, alias = "learner", value_name = "CEFR")]
-    level: Option<Cefr>,
+    #[command(flatten)]
+    learner: LearnerOptions,
     /// The order of the words to learn
     #[arg(long, default_value = "frequency", ignore_case = true)]
     order: WordOrder,
@@ -53,26 +51,27 @@ impl Profile {
             WordOrder::Frequency => Order::Frequency,
             WordOrder::Appearance => Order::Appearance,
         };
-        for (at, path) in self.files.iter().enumerate() {
+        let (known, mut between) = (self.learner.learner(&grader, None)?, "");
+        let failures = self.documents.each(|path| {
             let profile = evls_io::profile(&grader, progress::open(path, true)?)?;
             let own_level = profile.grade().map_or(Cefr::A1, |grade| grade.cefr().min(Cefr::B2));
-            let learner = self.level.unwrap_or(own_level);
+            let learner = known.level().unwrap_or(own_level);
             let mut words = profile.words_to_learn(learner, order);
+            words.retain(|word| !known.has_lemma(&word.lemma));
             let all_words = words.len();
             words.truncate(self.top);
             let report =
                 Report { file: path.display().to_string(), profile, learner, words, all_words };
-            match self.format {
-                ReportFormat::Jsonl => writeln!(io::stdout(), "{}", report.object())?,
-                ReportFormat::Text => writeln!(
-                    io::stdout(),
-                    "{}{}",
-                    if at > 0 { "\n" } else { "" },
-                    for_terminal(&report.text())
-                )?,
-            }
-        }
-        Ok(())
+            let written = match self.format {
+                ReportFormat::Jsonl => writeln!(io::stdout(), "{}", report.object()),
+                ReportFormat::Text => {
+                    writeln!(io::stdout(), "{between}{}", for_terminal(&report.text()))
+                }
+            };
+            between = "\n";
+            written.map_err(|cause| evls::Error::io(evls_io::OUTPUT, cause))
+        })?;
+        failures.into_result()
     }
 }
 

@@ -1,12 +1,12 @@
 //! Progress bars on standard error. They are drawn only on a terminal.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use evls::core::Progress;
-use evls_io::TextReader;
+use evls_io::{Input, TextReader};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A smaller file is done before a bar could be read.
@@ -32,15 +32,14 @@ pub fn bars() -> impl Fn(Progress<'_>) + Send + Sync {
     }
 }
 
-/// Opens a text. If it is long and `shown`, a bar follows the reading.
+/// Opens a document. If it is long and `shown`, a bar follows the reading.
 pub fn open(path: &Path, shown: bool) -> evls::Result<TextReader<'static>> {
-    let long_file = || -> io::Result<Option<Box<dyn Read + Send>>> {
-        let size = path.metadata()?.len();
-        let watched = |file| Box::new(bar("reading", size).wrap_read(file)) as _;
-        (shown && size > LONG_FILE).then(|| std::fs::File::open(path).map(watched)).transpose()
+    let watch = |file, size| -> Box<dyn Read + Send> {
+        if shown && size > LONG_FILE {
+            Box::new(bar("reading", size).wrap_read(file))
+        } else {
+            Box::new(file)
+        }
     };
-    match long_file() {
-        Ok(Some(file)) => Ok(TextReader::new(path.display().to_string(), file)),
-        _ => TextReader::open(path),
-    }
+    Input::open_with(path, watch)?.text()
 }

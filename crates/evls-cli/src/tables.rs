@@ -8,11 +8,11 @@ use clap::Args;
 use evls::{Evaluation, Grader};
 use evls_io::{Table, report};
 
-use crate::options::{ModelOptions, PipelineOptions};
+use crate::options::{ModelOptions, PipelineOptions, require_other_file};
 
 #[derive(Args)]
 pub struct Train {
-    /// CSV or TSV with `word`, then `level` or `score`, and optionally `pos` and `sentence`
+    /// CSV, TSV or XLSX with `word`, then `level` or `score`, and optionally `pos` and `sentence`
     table: PathBuf,
     /// Where to write the model
     #[arg(long, value_name = "FILE")]
@@ -25,11 +25,7 @@ impl Train {
     pub fn run(self) -> Result<()> {
         let (pipeline, data) = (self.pipeline.builder()?, Table::open(&self.table)?.training()?);
         let (out, folder) = (self.out.display(), std::path::absolute(&self.out)?);
-        let is_table = self
-            .out
-            .canonicalize()
-            .is_ok_and(|out| self.table.canonicalize().is_ok_and(|t| t == out));
-        ensure!(!is_table, "{out}: this is the table itself; write the model to another file");
+        require_other_file(&self.out, &self.table)?;
         ensure!(!self.out.is_dir(), "{out}: this is a folder; name a file in it");
         ensure!(
             folder.parent().is_some_and(|folder| folder.is_dir()),
@@ -51,7 +47,7 @@ impl Train {
 
 #[derive(Args)]
 pub struct Predict {
-    /// CSV or TSV with `word`, and optionally `pos` and `sentence`; or a list of words
+    /// CSV, TSV or XLSX with `word`, and optionally `pos` and `sentence`; or a list of words
     table: PathBuf,
     #[command(flatten)]
     model: ModelOptions,
@@ -68,7 +64,7 @@ impl Predict {
 #[command(mut_arg("model", |model| model.conflicts_with_all(["pipeline", "optimizer", "folds"])))]
 #[command(mut_arg("syllabus", |syllabus| syllabus.conflicts_with_all(["pipeline", "optimizer", "folds"])))]
 pub struct Eval {
-    /// CSV or TSV with `word`, then `level` or `score`
+    /// CSV, TSV or XLSX with `word`, then `level` or `score`
     table: PathBuf,
     #[command(flatten)]
     model: ModelOptions,

@@ -120,7 +120,7 @@ fn an_error_names_its_cause_and_spares_the_output() {
             "bad.toml: pipeline: TOML parse error at line 1",
         ),
         ("train t.csv --out m --pipeline nope", "one of: default"),
-        ("train t.csv --out t.csv", "the table itself"),
+        ("train t.csv --out t.csv", "the input itself"),
         ("predict t.csv --model m", "m: not a usable evls model"),
         ("grade absent.txt", "absent.txt"),
     ] {
@@ -142,4 +142,37 @@ fn a_closed_pipe_ends_it_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_batch_goes_on_past_a_bad_file() {
+    let folder = Folder::with(&[
+        ("a.html", "<p>A wan cat"),
+        ("b.pdf", "%PDF-1.4 no"),
+        ("c.txt", "We commence."),
+        ("known", "wan"),
+    ]);
+    let output = folder.command("grade . --format csv --above B1 --known known").output().unwrap();
+    let (rows, errors) =
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert!(
+        !output.status.success()
+            && errors.contains("b.pdf: the PDF is damaged")
+            && errors.contains("1 of 3")
+    );
+    assert!(rows.lines().count() == 2 && rows.contains("\ncommence,"), "{rows}");
+}
+
+#[test]
+fn study_files_are_written_and_never_over_their_input() {
+    let folder = Folder::with(&[("a.txt", "We commence.")]);
+    assert_eq!(folder.run("gloss a.txt").unwrap(), "We commence (to begin).");
+    assert!(
+        folder.run("gloss a.txt --out a.txt").is_err()
+            && folder.run("deck a.txt --out a.txt").is_err()
+    );
+    folder.run("deck a.txt --out a.apkg").unwrap();
+    assert!(folder.read("a.apkg").starts_with(b"PK"));
+    assert!(folder.run("grade a.txt --format html").unwrap().contains("to begin"));
+    assert!(folder.run("completions bash").unwrap().contains("--above"));
 }

@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use evls::nlp::Block;
-use evls::{Error, Grader, Level, Result, Word};
+use evls::{Error, Grader, Learner, Level, Result, Word};
 use rayon::prelude::*;
 
 use crate::escape::for_terminal;
+use crate::read::SourceMap;
 use crate::rows::{csv_row, json_line};
 use crate::stream::each_batch;
 use crate::{OUTPUT, TextReader};
@@ -26,11 +27,15 @@ pub enum Format {
 }
 
 impl Format {
-    fn brackets(self, level: Level) -> [&'static str; 2] {
+    /// When only new words are marked, an easy one needs a mark too.
+    fn brackets(self, level: Level, only_new: bool) -> [&'static str; 2] {
         // Weight and underlining tell the levels apart without colour vision.
         let colours = ["\x1b[32m", "\x1b[1;33m", "\x1b[1;4;31m"].map(|colour| [colour, "\x1b[0m"]);
-        let brackets =
-            if self == Self::Coloured { colours } else { [["", ""], ["[", "]"], ["{", "}"]] };
+        let brackets = if self == Self::Coloured {
+            colours
+        } else {
+            [if only_new { ["<", ">"] } else { ["", ""] }, ["[", "]"], ["{", "}"]]
+        };
         brackets[level as usize]
     }
 }
@@ -38,7 +43,8 @@ impl Format {
 /// Grades texts and writes the result. The [crate] page has an example.
 #[derive(Debug)]
 pub struct GradeWriter<'g, W> {
-    grader: &'g Grader,
+    learner: Learner<'g>,
+    only_new: bool,
     format: Format,
     out: W,
     names_files: bool,
@@ -55,7 +61,19 @@ struct Rendered {
 impl<'g, W: Write + Send> GradeWriter<'g, W> {
     /// Writes to `out`, in large pieces.
     pub fn new(grader: &'g Grader, format: Format, out: W) -> Self {
-        Self { grader, format, out, names_files: false, started: false }
+        Self {
+            learner: Learner::new(grader),
+            only_new: false,
+            format,
+            out,
+            names_files: false,
+            started: false,
+        }
+    }
+
+    /// Marks, or lists, only the words that are new to `learner`.
+    pub fn only_new_to(self, learner: Learner<'g>) -> Self {
+        Self { learner, only_new: true, ..self }
     }
 
     /// Sets whether each word, or each marked text, says which file it is from.
@@ -64,9 +82,14 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
     }
 
     /// Grades one text, on the threads of the current rayon pool. An empty one writes nothing.
-    pub fn write(&mut self, reader: TextReader) -> Result<()> {
-        let (name, format, grader) = (reader.name().to_owned(), self.format, self.grader);
+    ///
+    /// Offsets count bytes of the file's text, markup included. For EPUB, DOCX, PDF and JSON Lines
+    /// they count bytes of the text that was taken out.
+    pub fn write(&mut self, mut reader: TextReader) -> Result<()> {
+        let (name, format, map) =
+            (reader.name().to_owned(), self.format, std::mem::take(&mut reader.map));
         let file = self.names_files.then_some(name.as_str());
+        let job = Job { learner: &self.learner, only_new: self.only_new, format, file, map: &map };
         let mut heading = self.heading(file);
         let (mut counts, mut ends_line) = ([0; 3], true);
         let (mut ready, mut next): (Vec<Rendered>, Vec<Rendered>) = Default::default();
@@ -83,8 +106,7 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
         each_batch(reader, |blocks| {
             next.resize_with(blocks.len(), Rendered::default);
             let work = blocks.par_iter().zip(&mut next);
-            let render =
-                |words: &mut _, (&block, into)| render(grader, format, file, block, words, into);
+            let render = |words: &mut _, (&block, into)| job.render(block, words, into);
             // One batch is written while the next is graded.
             let (sent, rendered) =
                 rayon::join(|| send(&ready), || work.try_for_each_init(Vec::new, render));
@@ -92,7 +114,7 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
             sent.map_err(failed).and(rendered)
         })?;
         send(&ready).map_err(failed)?;
-        let summary = summary(format, counts, ends_line);
+        let summary = summary(format, self.only_new, counts, ends_line);
         self.out.write_all(summary.as_bytes()).and_then(|()| self.out.flush()).map_err(failed)
     }
 
@@ -113,42 +135,61 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
 }
 
 /// The counts, which also serve as the key to the marks.
-fn summary(format: Format, counts: [u64; 3], ends_line: bool) -> String {
+fn summary(format: Format, only_new: bool, counts: [u64; 3], ends_line: bool) -> String {
     let total: u64 = counts.iter().sum();
     if total == 0 || matches!(format, Format::JsonLines | Format::Csv) {
         return String::new();
     }
     let parts = Level::ALL.map(|level| {
-        let ([open, close], count) = (format.brackets(level), counts[level as usize]);
+        let ([open, close], count) = (format.brackets(level, only_new), counts[level as usize]);
         format!("{open}{level}{close} {count} ({:.1}%)", 100.0 * count as f64 / total as f64)
     });
     format!("{}\n{}\n", if ends_line { "" } else { "\n" }, parts.join(", "))
 }
 
-fn render<'a>(
-    grader: &'a Grader,
+/// What every block of one text is rendered with.
+struct Job<'a> {
+    learner: &'a Learner<'a>,
+    only_new: bool,
     format: Format,
-    file: Option<&str>,
-    block: Block<'a>,
-    words: &mut Vec<Word<'a>>,
-    into: &mut Rendered,
-) -> Result<()> {
-    words.clear();
-    grader.grade_block(block, words)?;
-    into.bytes.clear();
-    match format {
-        Format::JsonLines => words.iter().for_each(|word| json_line(&mut into.bytes, word, file)),
-        Format::Csv => words.iter().for_each(|word| csv_row(&mut into.bytes, word, file)),
-        Format::Marked | Format::Coloured => marked(into, format, block, words),
-    }
-    Ok(())
+    file: Option<&'a str>,
+    map: &'a SourceMap,
 }
 
-fn marked(into: &mut Rendered, format: Format, block: Block, words: &[Word]) {
+impl<'j> Job<'j> {
+    fn render<'a>(
+        &self,
+        block: Block<'a>,
+        words: &mut Vec<Word<'a>>,
+        into: &mut Rendered,
+    ) -> Result<()>
+    where
+        'j: 'a,
+    {
+        words.clear();
+        self.learner.grader().grade_block(block, words)?;
+        if self.only_new {
+            words.retain(|word| self.learner.is_new(word));
+        }
+        into.bytes.clear();
+        if matches!(self.format, Format::Marked | Format::Coloured) {
+            marked(into, self.format, self.only_new, block, words);
+            return Ok(());
+        }
+        let row = if self.format == Format::Csv { csv_row } else { json_line };
+        for word in words {
+            word.range = self.map.source(word.range.clone());
+            row(&mut into.bytes, word, self.file);
+        }
+        Ok(())
+    }
+}
+
+fn marked(into: &mut Rendered, format: Format, only_new: bool, block: Block, words: &[Word]) {
     let (text, mut done) = (block.text(), 0);
     into.counts = [0; 3];
     for (word, level) in words.iter().filter_map(|word| Some((word, word.level()?))) {
-        let [open, close] = format.brackets(level);
+        let [open, close] = format.brackets(level, only_new);
         into.counts[level as usize] += u64::from(!word.continues);
         let before = for_terminal(&text[done..word.range.start - block.start()]);
         for part in [&before, open, &for_terminal(word.text), close] {

@@ -1,4 +1,6 @@
-//! Texts and tables in; graded text, predictions and reports out.
+//! Documents and tables in; graded text, pages, glossed files, decks and reports out.
+//!
+//! [`Input`] reads documents. The features `epub`, `docx`, `pdf`, `xlsx` and `anki`, or `all`, add those formats.
 //!
 //! ```
 //! use evls_io::{Format, GradeWriter, TextReader};
@@ -16,18 +18,24 @@ pub mod chart;
 mod escape;
 mod graded;
 mod header;
+mod known;
+mod read;
 pub mod report;
 mod rows;
 mod stream;
 mod table;
 mod text;
+mod write;
 
 pub use audio::{read_recordings, read_wav};
 pub use escape::for_terminal;
 pub use graded::{Format, GradeWriter};
+pub use known::read_known;
+pub use read::{Input, files_in, is_guarded};
 pub use stream::profile;
 pub use table::Table;
 pub use text::TextReader;
+pub use write::{Card, Deck, Page, gloss};
 
 /// What errors call the stream that results are written to.
-const OUTPUT: &str = "output";
+pub const OUTPUT: &str = "output";

@@ -6,9 +6,9 @@ use evls::{Cefr, Error, Grade, Level, Prediction, Result, Targets, Training, Wor
 
 use crate::escape::push_csv;
 use crate::header::{self, LABEL, Names, POS, SENTENCE, WORD};
-use crate::{OUTPUT, TextReader};
+use crate::read::LARGEST;
+use crate::{Input, OUTPUT};
 
-const LARGEST: usize = 256 << 20;
 /// The header is among this many rows, empty ones apart.
 const HEADER_ROWS: usize = 20;
 const SEPARATORS: [u8; 4] = *b",\t;|";
@@ -20,7 +20,7 @@ struct Row {
     cells: Vec<String>,
 }
 
-/// A table of words, as people save it: with commas, tabs, semicolons or bars, a title above the
+/// A table of words, as people save it: XLSX, or text with commas, tabs, semicolons or bars, a title above the
 /// header, empty rows and decimal commas. A bare list of words is a table too. The limit is 256 MB.
 ///
 /// ```
@@ -67,10 +67,26 @@ fn is_unclosed(cell: &str, row_is_short: bool) -> bool {
 }
 
 impl Table {
-    /// Reads a file, or standard input for `-`.
+    /// Reads a file, or standard input for `-`. Of a workbook it reads the first sheet with a table.
     pub fn open(path: &Path) -> Result<Self> {
-        let reader = TextReader::open(path)?;
-        Self::parse(&reader.name().to_owned(), &reader.read_all(LARGEST)?)
+        Self::read(Input::open(path)?)
+    }
+
+    pub(crate) fn read(input: Input) -> Result<Self> {
+        let name = input.name.clone();
+        #[cfg(feature = "xlsx")]
+        if input.kind == crate::read::Kind::Zip {
+            let sheets = crate::read::xlsx::sheets(&name, &input.bytes()?)?;
+            let tables = sheets.iter().map(|sheet| Self::parse(&name, sheet));
+            // A sheet of notes can pass for a bare list, so one with more columns comes first.
+            let merit = |table: &Result<Self>| {
+                table.as_ref().ok().map(|t| (header::known_columns(&t.header), !t.rows.is_empty()))
+            };
+            return tables
+                .min_by_key(|table| Reverse(merit(table)))
+                .unwrap_or_else(|| Self::parse(&name, ""));
+        }
+        Self::parse(&name, &input.raw().read_all(LARGEST)?)
     }
 
     /// Reads a table from text. Errors call it `name`.

@@ -6,6 +6,8 @@ use chardetng::EncodingDetector;
 use encoding_rs::{Decoder, Encoding, UTF_8};
 use evls::{Error, Result};
 
+use crate::read::SourceMap;
+
 /// A stream of text in UTF-8, UTF-16 with a byte-order mark, or a legacy encoding.
 pub struct TextReader<'a> {
     name: String,
@@ -13,12 +15,28 @@ pub struct TextReader<'a> {
     /// Chosen when the first byte outside ASCII comes, since all encodings agree until then.
     decoder: Option<Decoder>,
     bytes: Vec<u8>,
+    /// Where the text stands in the markup that it came from.
+    pub(crate) map: SourceMap,
 }
 
 impl<'a> TextReader<'a> {
     /// Reads from `source`. Errors call it `name`.
     pub fn new(name: impl Into<String>, source: impl Read + Send + 'a) -> Self {
-        Self { name: name.into(), source: Box::new(source), decoder: None, bytes: Vec::new() }
+        Self {
+            name: name.into(),
+            source: Box::new(source),
+            decoder: None,
+            bytes: Vec::new(),
+            map: SourceMap::default(),
+        }
+    }
+
+    pub(crate) fn extracted(name: String, text: String, map: SourceMap) -> Self {
+        Self {
+            decoder: Some(UTF_8.new_decoder_without_bom_handling()),
+            map,
+            ..Self::new(name, io::Cursor::new(text))
+        }
     }
 
     /// Opens a file, or standard input for `-`.
@@ -52,14 +70,21 @@ impl<'a> TextReader<'a> {
         if text.as_bytes()[start..].iter().fold(u8::MAX, |lowest, &byte| lowest.min(byte)) < 7 {
             return Err(Error::data(
                 &self.name,
-                "it is a binary file; save it as plain text in UTF-8",
+                "it is a binary file of an unknown format; save it as text in UTF-8",
             ));
         }
         Ok(ended)
     }
 
     /// Reads all of a text of at most `limit` bytes, without its byte-order mark.
-    pub fn read_all(mut self, limit: usize) -> Result<String> {
+    pub fn read_all(self, limit: usize) -> Result<String> {
+        let (mut text, _) = self.read_marked(limit)?;
+        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+        Ok(text)
+    }
+
+    /// All the text with any UTF-8 mark, and the encoding that it was in.
+    pub(crate) fn read_marked(mut self, limit: usize) -> Result<(String, &'static Encoding)> {
         let mut text = String::new();
         while !self.read(&mut text, 1 << 20)? {
             if text.len() > limit {
@@ -67,8 +92,7 @@ impl<'a> TextReader<'a> {
                 return Err(Error::data(self.name, problem));
             }
         }
-        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-        Ok(text)
+        Ok((text, self.decoder.map_or(UTF_8, |decoder| decoder.encoding())))
     }
 }
 

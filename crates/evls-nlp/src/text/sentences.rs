@@ -34,7 +34,7 @@ fn is_abbreviation(word: &str) -> bool {
 /// Sets `starts_sentence` and `initial`, and drops the full stops of titles and initials.
 pub fn mark(text: &str, pieces: &mut Vec<Piece>) {
     let mut last = Piece::EDGE;
-    let (mut ended, mut quoted, mut initial) = (true, false, true);
+    let (mut ended, mut quoted, mut initial) = (false, false, true);
     let (mut line_start, mut line_is_prose) = (0, false);
     pieces.retain_mut(|piece| {
         let gap = text.as_bytes().get(last.end as usize..piece.start as usize).unwrap_or(&[]);

@@ -1,0 +1,111 @@
+//! The commands that make something to study.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use evls::Cefr;
+use evls::core::persist::write_atomically;
+use evls_io::Input;
+
+use crate::batch::{Documents, LARGEST_TEXT};
+use crate::options::{LearnerOptions, ModelOptions, require_other_file};
+use crate::progress;
+
+/// The reader's level, unless one is given.
+const USUAL_LEVEL: Option<Cefr> = Some(Cefr::B1);
+
+fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<()> {
+    let Some(path) = out else {
+        ensure!(
+            !(bytes.starts_with(b"PK") && io::stdout().is_terminal()),
+            "the result is no text; name a file with --out"
+        );
+        return Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?);
+    };
+    Ok(write_atomically(path, bytes)?)
+}
+
+#[derive(Args)]
+pub struct Gloss {
+    /// An EPUB, HTML, subtitle, Markdown or text file
+    file: PathBuf,
+    /// Where to write it [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    learner: LearnerOptions,
+    #[command(flatten)]
+    model: ModelOptions,
+}
+
+impl Gloss {
+    pub fn run(self) -> Result<()> {
+        self.out.iter().try_for_each(|out| require_other_file(out, &self.file))?;
+        let grader = self.model.grader()?;
+        let glossed =
+            evls_io::gloss(Input::open(&self.file)?, &self.learner.learner(&grader, USUAL_LEVEL)?)?;
+        deliver(&glossed, self.out.as_deref())
+    }
+}
+
+#[derive(Args)]
+pub struct Deck {
+    #[command(flatten)]
+    documents: Documents,
+    /// Where to write it [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The kind of deck [default: apkg if --out ends in .apkg, or else csv]
+    #[arg(long, ignore_case = true)]
+    format: Option<DeckFormat>,
+    /// The deck's name in Anki [default: that of the first file]
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    learner: LearnerOptions,
+    #[command(flatten)]
+    model: ModelOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum DeckFormat {
+    #[value(alias = "anki")]
+    Apkg,
+    Csv,
+}
+
+impl Deck {
+    pub fn run(self) -> Result<()> {
+        let (grader, mut deck, out) =
+            (self.model.grader()?, evls_io::Deck::default(), self.out.as_deref());
+        for (out, input) in out.into_iter().flat_map(|out| {
+            self.documents.paths.iter().chain(&self.learner.known).map(move |input| (out, input))
+        }) {
+            require_other_file(out, input)?;
+        }
+        let learner = self.learner.learner(&grader, USUAL_LEVEL)?;
+        let failures = self.documents.each(|path| {
+            deck.add(&progress::open(path, true)?.read_all(LARGEST_TEXT)?, &learner);
+            Ok(())
+        })?;
+        if !failures.is_total() {
+            let is_package = out
+                .and_then(Path::extension)
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("apkg"));
+            let stem = self.documents.paths[0].file_stem().filter(|&stem| stem != "-");
+            let name = self.name.unwrap_or_else(|| {
+                stem.map_or("evls".into(), |stem| stem.to_string_lossy().into())
+            });
+            let is_package = self.format.map_or(is_package, |format| format == DeckFormat::Apkg);
+            deliver(&if is_package { deck.anki(&name)? } else { deck.csv() }, out)?;
+            eprintln!(
+                "Made {} cards; {} rarer words have no gloss, and no card",
+                deck.cards().len(),
+                deck.without_gloss()
+            );
+        }
+        failures.into_result()
+    }
+}

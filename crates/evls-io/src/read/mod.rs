@@ -1,0 +1,29 @@
+//! From a file of any supported kind to its readable text.
+
+#[cfg(any(feature = "epub", feature = "docx", feature = "xlsx"))]
+pub mod archive;
+#[cfg(feature = "docx")]
+mod docx;
+#[cfg(feature = "epub")]
+pub mod epub;
+mod extract;
+mod guard;
+mod html;
+mod input;
+mod kind;
+mod markdown;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod subtitles;
+mod tags;
+#[cfg(feature = "xlsx")]
+pub mod xlsx;
+
+pub use extract::{Extract, SourceMap};
+pub use guard::is_guarded;
+pub use html::html;
+pub use input::{Input, files_in, markup};
+pub use kind::Kind;
+
+/// The most text, and the largest file, that is held in memory. Plain text streams, and has no limit.
+pub const LARGEST: usize = 256 << 20;

@@ -1,0 +1,11 @@
+//! What a learner takes away: a page, a glossed file, a deck.
+
+#[cfg(feature = "anki")]
+mod anki;
+mod deck;
+mod gloss;
+mod page;
+
+pub use deck::{Card, Deck};
+pub use gloss::gloss;
+pub use page::Page;
