@@ -34,7 +34,9 @@ def check_page(evls: str, folder: Path) -> None:
         page.screenshot(path=folder / "report.png")
         page.locator("nav a").focus()
         page.keyboard.press("Tab")
-        expect(page.locator("#tip")).to_contain_text(page.locator("mark:focus").inner_text().lower())
+        expect(page.locator("#tip")).to_contain_text(
+            page.locator("mark:focus").inner_text().lower()
+        )
         page.select_option("#reader", "C2")
         expect(page.locator("tbody tr:visible, mark[tabindex]")).to_have_count(0)
         phone = browser.new_page(viewport={"width": 360, "height": 700}, has_touch=True)

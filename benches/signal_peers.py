@@ -57,7 +57,11 @@ def critic_step() -> float:
         loss.backward()
         adam.step()
 
-    return best_seconds(lambda: [step() for _ in range(300)], runs=3) / 300
+    def steps() -> None:
+        for _ in range(300):
+            step()
+
+    return best_seconds(steps, runs=3) / 300
 
 
 def main() -> None:

@@ -51,3 +51,22 @@ fn the_default_pipeline_grades_unseen_headwords() {
     let truth: Vec<_> = truth.iter().map(|cefr| cefr.level() as usize).collect();
     assert!(Confusion::new(&truth, &said, 3).unwrap().macro_f1() > 0.74);
 }
+
+#[test]
+#[ignore = "needs EVLS_DATA"]
+fn real_documents_are_read_or_refused_by_name() {
+    for (file, expected) in [
+        ("google-doc-document.pdf", "Beautiful"),
+        ("imagemagick-images.pdf", "only images"),
+        ("libreoffice-writer-password.pdf", "password"),
+        ("tables.docx", "left\n\nTop"),
+        ("jekyll-and-hyde.epub", "Utterson"),
+    ] {
+        let input = evls_io::Input::open(&data::path("documents").unwrap().join(file)).unwrap();
+        let text = input
+            .text()
+            .and_then(|text| text.read_all(usize::MAX))
+            .unwrap_or_else(|error| error.to_string());
+        assert!(text.contains(expected), "{file}");
+    }
+}

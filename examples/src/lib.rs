@@ -22,9 +22,12 @@ pub struct Study {
     pub svg: Option<PathBuf>,
 }
 
+/// A seed, the rows to train on, and the rows to test on.
+pub type Split = (u64, Training<Words>, Training<Words>);
+
 impl Study {
     /// For each seed, the rows to train on and the fifth of the words that is held out.
-    pub fn splits(&self) -> Result<Vec<(u64, Training<Words>, Training<Words>)>> {
+    pub fn splits(&self) -> Result<Vec<Split>> {
         let data = match &self.table {
             Some(path) => Table::open(path)?.training()?,
             None => shipped_sample()?,

@@ -191,7 +191,7 @@ fn glossing_adds_hints_and_changes_nothing_else() {
         glossed("a.epub", &epub(&[("cover.png", "picture")])).unwrap(),
     ))
     .unwrap();
-    assert_eq!(book.by_name("cover.png").unwrap().bytes().count(), 7);
+    assert_eq!(book.by_name("cover.png").unwrap().size(), 7);
     assert_eq!(
         text("a.epub", book.into_inner().into_inner()).unwrap(),
         "First\n\nWe commence (to begin).\n"

@@ -17,6 +17,9 @@ const COMPLEX: f64 = 0.03;
 /// The share of a listed entry's score that its CEFR level has: enough for 85% to agree with the lists.
 const LISTED: f64 = 0.35;
 
+/// Something that rises with an entry's difficulty, where it is known.
+type Measure<'a> = &'a dyn Fn(EntryId) -> Option<f64>;
+
 /// Puts any measure of difficulty on the scale of grades, by its rank among the listed entries.
 struct Ranked {
     measures: Vec<f64>,
@@ -83,7 +86,7 @@ pub fn with_labels(
             .filter(|_| language.look_up(lemma, None).is_some_and(|usual| usual.id == id))
     };
     let (maddela_xu, complex) = (labels::maddela_xu(folders)?, labels::complex(folders)?);
-    let sources: [(f64, &dyn Fn(EntryId) -> Option<f64>); 3] = [
+    let sources: [(f64, Measure); 3] = [
         (RATING, &|id| Some(-language.rating(id).percent())),
         (MADDELA_XU, &|id| of_spelling(&maddela_xu, id)),
         (COMPLEX, &|id| of_spelling(&complex, id)),

@@ -59,7 +59,10 @@ fn attested(corpora: &Corpora, vocabulary: &Vocabulary) -> Attested {
         .flatten()
         .filter(|word| word.tag != Tag::Name && (!word.is_typo || is_bare_clitic(word)))
     {
-        let id = vocabulary.find(&word.lemma, word.tag.pos());
+        // The treebank cuts `wanna` in two, but `wan` alone is another word.
+        let id = vocabulary
+            .find(&word.lemma, word.tag.pos())
+            .filter(|_| !word.form.eq_ignore_ascii_case("wan"));
         *counts.entry(normalize(&word.form)).or_default().entry((word.tag, id)).or_default() += 1.0;
     }
     counts

@@ -135,8 +135,10 @@ impl<'a> Analyzer<'a> {
             let is_strong = self.strong.contains(entry.lemma) && spelling.ends_with("ed");
             let is_graded = matches!(tag, Tag::AdjGraded | Tag::AdvGraded);
             let margin = if is_graded { 0.0 } else { 1.5 };
-            !(is_strong && entry.lemma.len() <= 3 && is_headword)
-                && !(is_graded && entry.lemma.len() > 8)
+            // `Seed` is not from `see`, and a long adjective takes `more`.
+            let is_false = is_strong && entry.lemma.len() <= 3 && is_headword
+                || is_graded && entry.lemma.len() > 8;
+            !is_false
                 && (!is_headword
                     || self.uses(entry).log10() + margin >= own_zipf
                     || spelling.len() > 5 && !is_graded)

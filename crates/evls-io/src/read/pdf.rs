@@ -24,12 +24,25 @@ type Written = Result<(), OutputError>;
 
 impl OutputDev for Layout {
     fn begin_page(&mut self, _: u32, page: &MediaBox, _: Option<(f64, f64, f64, f64)>) -> Written {
-        self.page = [page.llx.min(page.urx), page.llx.max(page.urx), page.lly.min(page.ury), page.lly.max(page.ury)];
+        self.page = [
+            page.llx.min(page.urx),
+            page.llx.max(page.urx),
+            page.lly.min(page.ury),
+            page.lly.max(page.ury),
+        ];
         Ok(())
     }
 
-    fn output_character(&mut self, at: &Transform, width: f64, _: f64, font_size: f64, text: &str) -> Written {
-        let (size, [left, right, bottom, top]) = (font_size.abs() * at.determinant().abs().sqrt(), self.page);
+    fn output_character(
+        &mut self,
+        at: &Transform,
+        width: f64,
+        _: f64,
+        font_size: f64,
+        text: &str,
+    ) -> Written {
+        let (size, [left, right, bottom, top]) =
+            (font_size.abs() * at.determinant().abs().sqrt(), self.page);
         if (left..=right).contains(&at.m31) && (bottom..top).contains(&at.m32) {
             let text = text.replace(char::is_control, " ");
             self.glyphs.push(Glyph { text, x: at.m31, y: at.m32, size, width: width * size });
@@ -39,15 +52,21 @@ impl OutputDev for Layout {
 
     fn end_page(&mut self) -> Written {
         // Where a page has its own spaces, only a gap as wide as a letter is another one.
-        let has_spaces = 20 * self.glyphs.iter().filter(|glyph| glyph.text == " ").count() > self.glyphs.len();
+        let has_spaces =
+            20 * self.glyphs.iter().filter(|glyph| glyph.text == " ").count() > self.glyphs.len();
         let mut last: Option<Glyph> = None;
         for glyph in self.glyphs.drain(..) {
             self.text += last.map_or("", |last| {
-                let (fall, gap) = ((last.y - glyph.y).abs() / last.size, (glyph.x - last.x - last.width) / last.size);
+                let (fall, gap) = (
+                    (last.y - glyph.y).abs() / last.size,
+                    (glyph.x - last.x - last.width) / last.size,
+                );
                 match () {
                     _ if fall > 1.7 => "\n\n",
                     _ if fall > 0.6 => "\n",
-                    _ if fall > 0.2 || gap < -1.0 || gap > if has_spaces { 1.05 } else { 0.12 } => " ",
+                    _ if fall > 0.2 || gap < -1.0 || gap > if has_spaces { 1.05 } else { 0.12 } => {
+                        " "
+                    }
                     _ => "",
                 }
             });
@@ -85,7 +104,9 @@ pub fn pdf(name: &str, bytes: &[u8]) -> Result<String> {
     let problem = match guarded(read).flatten() {
         Some(text) if text.contains(char::is_alphanumeric) => return Ok(text),
         Some(_) => "the PDF has only images, and no text; run it through OCR first",
-        None if bytes.windows(8).any(|key| key == b"/Encrypt") => "the PDF is protected by a password; save a copy without one",
+        None if bytes.windows(8).any(|key| key == b"/Encrypt") => {
+            "the PDF is protected by a password; save a copy without one"
+        }
         None => "the PDF is damaged, or uses what cannot be read; save it again, or as plain text",
     };
     Err(Error::data(name, problem))

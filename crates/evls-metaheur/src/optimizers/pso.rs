@@ -116,20 +116,19 @@ impl Moves for Flight {
                 Topology::Ring => better(better(at, (at + 1) % size), (at + size - 1) % size),
             };
 
-            let bests = swarm.points[at].iter().zip(&swarm.points[informant]);
-            let step = |(((x, speed), (own, told)), &(low, high)): (
-                (&mut (f64, f64), (&f64, &f64)),
-                _,
-            )| {
-                let (r1, r2): (f64, f64) = rng.r#gen();
-                *speed = inertia * *speed + cognitive * r1 * (own - *x) + social * r2 * (told - *x);
+            let (own, told) = (&swarm.points[at], &swarm.points[informant]);
+            for (d, ((x, speed), &(low, high))) in
+                particle.iter_mut().zip(swarm.space.bounds()).enumerate()
+            {
+                *speed = inertia * *speed
+                    + cognitive * rng.r#gen::<f64>() * (own[d] - *x)
+                    + social * rng.r#gen::<f64>() * (told[d] - *x);
                 *x += *speed;
                 if !(low..=high).contains(x) {
                     (*x, *speed) = (x.max(low).min(high), -*speed / 2.0);
                 }
-                *x
-            };
-            particle.iter_mut().zip(bests).zip(swarm.space.bounds()).map(step).collect()
+            }
+            particle.iter().map(|&(x, _)| x).collect()
         };
         self.particles.iter_mut().enumerate().map(fly).collect()
     }

@@ -46,13 +46,12 @@ impl<T: Sample> Squeezer<T> {
             std::mem::swap(keys, wider);
             covered += step;
         }
-        self.uneven.iter().for_each(|&(column, factor)| frame[column] = frame[column] * factor);
+        self.uneven.iter().for_each(|&(column, factor)| frame[column] *= factor);
         self.moved.fill(Complex::from(T::zero()));
         for (key, &value) in keys.iter().zip(&*frame) {
-            let target = &mut self.moved[(!key.to_bits() & COLUMN) as usize];
-            *target = *target + value;
+            self.moved[(!key.to_bits() & COLUMN) as usize] += value;
         }
         frame.copy_from_slice(&self.moved);
-        self.uneven.iter().for_each(|&(column, factor)| frame[column] = frame[column] / factor);
+        self.uneven.iter().for_each(|&(column, factor)| frame[column] /= factor);
     }
 }
