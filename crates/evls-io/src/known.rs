@@ -28,7 +28,9 @@ pub fn read_known(path: &Path) -> Result<Vec<String>> {
     let separators =
         [("tab", '\t'), ("semicolon", ';'), ("pipe", '|'), ("comma", ','), ("colon", ':')];
     let is_it = |(word, mark): &(&str, char)| {
-        named.as_ref().map_or(text.contains(*mark), |name| name == word || name.starts_with(*mark))
+        named.as_ref().map_or(*mark != ':' && text.contains(*mark), |name| {
+            name == word || name.starts_with(*mark)
+        })
     };
     let separator = separators.into_iter().find(is_it).map_or('\t', |(_, mark)| mark);
     let is_ankis = |column: &usize| {
@@ -37,14 +39,15 @@ pub fn read_known(path: &Path) -> Result<Vec<String>> {
             .any(|(key, value)| key.ends_with(" column") && value.trim().parse() == Ok(column + 1))
     };
     let column = (0..=settings.len()).find(|column| !is_ankis(column)).unwrap_or(0);
-    // One line with commas is a list, and not one word with its notes.
-    let is_one_line = settings.is_empty() && separator != '\t' && text.trim().lines().count() == 1;
+    // Words with commas between them are a list, and so is a single line.
+    let is_list = settings.is_empty()
+        && (separator == ',' || separator != '\t' && text.trim().lines().count() == 1);
     let body: String = text.split_inclusive('\n').skip(settings.len()).collect();
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator as u8).has_headers(false).flexible(true);
     let mut words = Vec::new();
     for record in reader.from_reader(body.as_bytes()).into_records().flatten() {
-        for field in record.iter().skip(column).take(if is_one_line { usize::MAX } else { 1 }) {
+        for field in record.iter().skip(column).take(if is_list { usize::MAX } else { 1 }) {
             let mut front = Extract::default();
             html(&name, field, 0, &mut front)?;
             let word = front

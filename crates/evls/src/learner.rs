@@ -31,22 +31,14 @@ impl<'g> Learner<'g> {
         Self { level: Some(level), ..self }
     }
 
-    /// Also knows these words, in all their forms. An article or `to` before one is passed over.
+    /// Also knows these words, in all their forms. Numbering, articles and notes are passed over.
     pub fn knowing(mut self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         for listed in words {
-            for word in listed.as_ref().split(['/', ',', ';']).map(|word| normalize(word.trim())) {
-                let bare = ["to ", "a ", "an ", "the "]
-                    .iter()
-                    .find_map(|before| word.strip_prefix(before));
-                for word in bare.into_iter().chain([&*word]) {
-                    let usual = self.grader.language().look_up(word, None);
-                    self.lemmas.extend(
-                        usual
-                            .map(|entry| normalize(entry.lemma))
-                            .into_iter()
-                            .chain([word.to_owned()]),
-                    );
-                }
+            let language = self.grader.language();
+            for word in listed.as_ref().split(['/', ',', ';']).map(|item| language.headword(item)) {
+                self.lemmas
+                    .extend(language.look_up(word, None).map(|entry| normalize(entry.lemma)));
+                self.lemmas.insert(normalize(word));
             }
         }
         self

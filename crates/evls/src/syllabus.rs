@@ -50,7 +50,7 @@ impl Addition {
 
 impl Syllabus {
     pub fn add(&mut self, language: &Language, word: String, pos: Option<Pos>, grade: Grade) {
-        for variant in word.split('/').map(str::trim) {
+        for variant in word.split('/').map(|variant| language.headword(variant)) {
             let mut entries = language.readings(variant);
             let in_pos = |entry: &evls_nlp::Entry| pos.is_none_or(|pos| pos == entry.pos);
             if entries.iter().any(in_pos) {

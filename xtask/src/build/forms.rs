@@ -117,6 +117,17 @@ pub fn all(corpora: &Corpora, vocabulary: &Vocabulary, shares: &[f64]) -> Vec<Fo
     spellings.extend(
         corpora.wordnet.irregular.keys().map(|(form, _)| form).chain(attested.keys()).cloned(),
     );
+    // The frequency lists have no hyphens, so these inflections are made.
+    for entry in vocabulary.entries().filter(|entry| {
+        entry.lemma.contains('-') && corpora.rated(entry.lemma, entry.pos).is_some()
+    }) {
+        let lemma = normalize(entry.lemma);
+        spellings.extend(
+            [format!("{lemma}s")]
+                .into_iter()
+                .chain(["ed", "ing"].map(|end| format!("{}{end}", lemma.trim_end_matches('e')))),
+        );
+    }
     spellings.extend(STANDS_FOR.map(|(form, _)| form.to_owned()));
     let form = |spelling: &String| {
         let (zipf, bare) = (frequencies.zipf(spelling), without_accents(spelling));

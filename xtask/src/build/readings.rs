@@ -200,6 +200,17 @@ impl<'a> Analyzer<'a> {
             if is_irregular && graded.is_some_and(|graded| self.rating(graded.id) > Some(80.0)) {
                 continue;
             }
+            // `Fell` is so much likelier the past of `fall` that only `to fell` may say otherwise.
+            let is_past = |other: &Reading| {
+                other.tag == Tag::VerbPast
+                    && !spelling.ends_with("ed")
+                    && self.rating(other.id) > Some(60.0)
+            };
+            let is_outshone =
+                |limit| inflections.iter().any(is_past) && self.rating(entry.id) < Some(limit);
+            if entry.pos != Pos::Verb && is_outshone(12.0) {
+                continue;
+            }
             let share = if inflections.is_empty() { 0.6 } else { 0.25 };
             readings.push(reading(
                 Tag::plain(entry.pos),
@@ -207,7 +218,8 @@ impl<'a> Analyzer<'a> {
                 if entry.pos == Pos::Verb { share / 2.0 } else { share },
             ));
             if entry.pos == Pos::Verb {
-                readings.push(reading(Tag::VerbPresent, entry, 0.1));
+                readings
+                    .extend((!is_outshone(45.0)).then(|| reading(Tag::VerbPresent, entry, 0.1)));
                 let (both, one) =
                     (UNCHANGED.contains(&spelling), UNCHANGED_PARTICIPLES.contains(&spelling));
                 readings.extend(both.then(|| reading(Tag::VerbPast, entry, 0.15)));

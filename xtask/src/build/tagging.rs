@@ -10,8 +10,9 @@ use rand::seq::SliceRandom;
 use super::{Corpora, SEED};
 use crate::sources::Map;
 
-/// The sentences of `contexts.tsv` are few, so each is shown this many times.
-const CONTEXT_REPEATS: usize = 2;
+/// `contexts.tsv` has as many sentences for a rare reading as for the usual one. Those of the usual
+/// one are shown this many times, or the tagger would learn that both are as likely.
+const USUAL_REPEATS: usize = 4;
 
 pub fn train(
     corpora: &Corpora,
@@ -30,9 +31,10 @@ pub fn train(
     let examples =
         corpora.rated.values().filter(|one| matches!(one.pos, Pos::Noun | Pos::Verb | Pos::Adj));
     let examples = examples.filter_map(|one| Some((&one.lemma, one.pos, one.example.as_ref()?)));
-    let contexts = contexts
-        .iter()
-        .flat_map(|(lemma, pos, sentence)| [(lemma, *pos, sentence); CONTEXT_REPEATS]);
+    let contexts = contexts.iter().flat_map(|(lemma, pos, sentence)| {
+        let is_usual = corpora.rated(lemma, *pos).is_some_and(|rated| rated.rating >= 55.0);
+        std::iter::repeat_n((lemma, *pos, sentence), if is_usual { USUAL_REPEATS } else { 1 })
+    });
     for (lemma, pos, sentence) in examples.chain(contexts) {
         let id = vocabulary.find(lemma, pos);
         let label = |token: &str| {

@@ -25,7 +25,7 @@ const FLAT: &[&str] = &[
 
 /// Adds the readable text of HTML that starts at `offset` in the file `name`.
 pub fn html(name: &str, source: &str, offset: usize, out: &mut Extract) -> Result<()> {
-    let (mut depth, mut hidden) = (0_usize, 0_usize);
+    let (mut depth, mut hidden, mut link_end) = (0_usize, 0_usize, None);
     for item in items(source) {
         let tag = match item {
             Item::Tag(tag) => tag,
@@ -42,7 +42,12 @@ pub fn html(name: &str, source: &str, offset: usize, out: &mut Extract) -> Resul
         hidden = hidden.saturating_add_signed(if tag.is(HIDDEN) { change } else { 0 });
         depth = depth.saturating_add_signed(if tag.is(FLAT) { 0 } else { change });
         require_depth(name, depth)?;
+        // Two links in a row, as in a menu, are two words.
+        let follows_link = tag.is(&["a"])
+            && std::mem::replace(&mut link_end, tag.closes.then_some(out.text.len()))
+                == Some(out.text.len());
         match () {
+            _ if follows_link && !tag.closes => out.gap(SPACE),
             _ if tag.is(INLINE) || hidden > 0 && !tag.is(HIDDEN) => {}
             _ if tag.is(SPACING) => out.gap(SPACE),
             _ if tag.is(&["br"]) => out.gap(LINE),

@@ -31,6 +31,7 @@ pub struct Resolved<'a> {
 pub fn resolve<'a>(language: &'a Language, row: &'a WordRow, sentences: bool) -> Resolved<'a> {
     let written =
         row.word.split('/').map(str::trim).find(|variant| !variant.is_empty()).unwrap_or("");
+    let written = if row.sentence.is_some() { written } else { language.headword(written) };
     let mut in_context = None;
     let around = row.sentence.as_deref().filter(|_| sentences).map(|sentence| {
         let mut before = language.analyze(sentence);

@@ -78,6 +78,20 @@ impl Grammar<'_> {
         entry.is_some_and(|entry| self.language.statistic(entry.id, "senses.concrete") == Some(1.0))
     }
 
+    /// Whether the noun phrase at `at` says when, or for how long: `called on Monday` has no `call on`.
+    fn is_when(&self, at: usize) -> bool {
+        const TIMES: [&str; 11] = [
+            "second", "minute", "hour", "day", "week", "month", "year", "while", "moment",
+            "morning", "evening",
+        ];
+        let Some(head) = self.object_end(at).map(|end| self.piece(end - 1)) else { return false };
+        let entry = self.language.vocabulary.reading(&head.form, head.tag);
+        entry.is_some_and(|entry| {
+            TIMES.contains(&entry.lemma)
+                || entry.lemma.ends_with("day") && head.form.has_capital_entry()
+        })
+    }
+
     /// Whether the word at `at` belongs to the verb, and not to a noun phrase after it.
     pub fn is_particle(&self, at: usize) -> bool {
         let is_place = self.is(at, &["on", "in", "over", "through", "by", "around", "across"]);
@@ -99,6 +113,13 @@ impl Grammar<'_> {
     /// Whether a phrase can end just before `at`.
     pub fn can_end(&self, entry: EntryId, kind: u8, at: usize) -> bool {
         let last = self.piece(at - 1).tag;
+        if self.is(at - 1, &["on", "for", "in"])
+            && last == Tag::Preposition
+            && self.is_when(at)
+            && self.language.entry(entry).pos == Pos::Verb
+        {
+            return false;
+        }
         if kind == PhraseKind::Intransitive as u8 {
             return self.is_particle(at - 1);
         }

@@ -19,7 +19,13 @@ fn is_headline(sentence: &[Piece]) -> bool {
             && piece.form.name_use() < NameUse::Mostly
             && !piece.form.has_capital_entry()
     };
+    // `Thanks, Mark.` is all in capitals too. A headline so short has no comma and no full stop.
+    let is_remark = || {
+        sentence.iter().filter(|piece| piece.shape.is_word()).count() < 4
+            && sentence.iter().any(|piece| matches!(piece.mark, b',' | b'.'))
+    };
     sentence.iter().all(|piece| piece.shape != Shape::Lower || is_minor(piece))
+        && !is_remark()
         && sentence
             .iter()
             .any(|piece| piece.shape.is_capital() && !piece.initial && is_common(piece))
@@ -83,6 +89,14 @@ impl Names {
     }
 }
 
+/// `MARK: Hello.`, or `John` where all words have capitals.
+fn is_speaker_or_styled_name(piece: &Piece, next: &Piece, headline: bool) -> bool {
+    let is_speaker =
+        piece.initial && next.mark == b':' && piece.form.name_use() >= NameUse::Sometimes;
+    is_speaker
+        || (headline || piece.shape == Shape::Upper) && piece.form.name_use() >= NameUse::Mostly
+}
+
 fn settle(piece: &mut Piece, next: &Piece, headline: bool, remembered: bool) {
     let usual = |piece: &Piece, test: fn(Tag) -> bool| piece.form.usual().is_some_and(test);
     let is_verb: fn(Tag) -> bool = |tag| matches!(tag.pos(), Pos::Verb | Pos::Aux);
@@ -106,6 +120,8 @@ fn settle(piece: &mut Piece, next: &Piece, headline: bool, remembered: bool) {
                 && !next.clitic;
 
         piece.allowed = if is_word { piece.allowed.without(Tag::Noun) } else { Tags::NAME };
+    } else if is_nominal && is_speaker_or_styled_name(piece, next, headline) {
+        piece.allowed = Tags::NAME;
     } else {
         let is_styled = headline || piece.shape == Shape::Upper;
         let is_acronym =

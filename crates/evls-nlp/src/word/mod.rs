@@ -1,6 +1,7 @@
 //! The make-up of single words.
 
 mod contraction;
+mod headword;
 mod inflection;
 mod parts;
 mod spelling;
