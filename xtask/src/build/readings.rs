@@ -208,7 +208,12 @@ impl<'a> Analyzer<'a> {
             };
             let is_outshone =
                 |limit| inflections.iter().any(is_past) && self.rating(entry.id) < Some(limit);
-            if entry.pos != Pos::Verb && is_outshone(12.0) {
+            // Nor is `despite` or `off` ever worth reading as a noun.
+            let is_preposition =
+                own.iter().any(|other| other.pos == Pos::Adp && self.rating(other.id) > Some(50.0));
+            let is_stray_noun =
+                entry.pos == Pos::Noun && is_preposition && self.rating(entry.id) < Some(30.0);
+            if is_stray_noun || entry.pos != Pos::Verb && is_outshone(12.0) {
                 continue;
             }
             let share = if inflections.is_empty() { 0.6 } else { 0.25 };

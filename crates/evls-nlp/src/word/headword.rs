@@ -8,12 +8,12 @@ const NOTES: [&str; 12] =
 
 impl Language {
     /// An item of a word list without its numbering, article, notes and translation. An item that
-    /// is an entry as it stands, such as `a lot`, is left alone.
+    /// is an entry as it stands, such as `a lot of`, is left alone.
     ///
     /// ```
     /// let english: evls_nlp::Language = evls_core::persist::Reader::embedded(evls_data::ENGLISH)?.part()?;
-    /// let items = ["1. to flee (v.)", "• tenant - inquilino", "put up with sth.", "a lot"];
-    /// assert_eq!(items.map(|item| english.headword(item)), ["flee", "tenant", "put up with", "a lot"]);
+    /// let items = ["1. to flee (v.)", "• tenant - inquilino", "put up with sth.", "a lot of"];
+    /// assert_eq!(items.map(|item| english.headword(item)), ["flee", "tenant", "put up with", "a lot of"]);
     /// # Ok::<(), evls_core::Error>(())
     /// ```
     pub fn headword<'a>(&self, item: &'a str) -> &'a str {
