@@ -129,7 +129,7 @@ impl Chart<'_> {
                 .caption(self.title, ("sans-serif", 22))
                 .margin(12)
                 .x_label_area_size(48)
-                .y_label_area_size(64);
+                .y_label_area_size(76);
             let mut plot = builder.build_cartesian_2d(x, y)?;
             let name = |x: &f64| {
                 groups

@@ -33,6 +33,9 @@ fn overall(evaluation: &Evaluation) -> Vec<(&'static str, Option<f64>)> {
 
 fn of_level(levels: &LevelEvaluation, level: Level) -> [Option<f64>; 6] {
     let class = levels.confusion.classes()[level as usize];
+    if class.support() + class.false_positives == 0 {
+        return [None; 6];
+    }
     let [a, b, c, d, e] =
         [class.accuracy(), class.precision(), class.sensitivity(), class.specificity(), class.f1()]
             .map(Some);

@@ -139,6 +139,15 @@ impl Grader {
         words
     }
 
+    /// The words of [`Grader::grade`], graded as they are needed, so a long text takes little memory.
+    pub fn words<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Word<'a>> {
+        Blocks::of(text).flat_map(|block| {
+            let mut words = Vec::new();
+            self.grade_block(block, &mut words).ok();
+            words
+        })
+    }
+
     /// Adds the words of one block to `words`. With [`Blocks`], a long text can be graded in
     /// constant memory, or on many threads, with the result of [`Grader::grade`].
     pub fn grade_block<'a>(&'a self, block: Block<'a>, words: &mut Vec<Word<'a>>) -> Result<()> {

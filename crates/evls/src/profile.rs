@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use evls_core::Pos;
-use evls_nlp::{Blocks, EntryId, Kind};
+use evls_nlp::{EntryId, Kind};
 use rustc_hash::FxHashMap;
 
 use crate::{Cefr, Grade, Grader, Level, Word};
@@ -86,11 +86,7 @@ impl Grader {
             entries: FxHashMap::default(),
             unknown: FxHashMap::default(),
         };
-        let mut words = Vec::new();
-        for block in Blocks::of(text) {
-            self.grade_block(block, &mut words).ok();
-            words.drain(..).for_each(|word| profile.add(&word));
-        }
+        self.words(text).for_each(|word| profile.add(&word));
         profile
     }
 }

@@ -26,7 +26,7 @@ pub struct Input<'a> {
     pub(crate) name: String,
     pub(crate) kind: Kind,
     pub(crate) is_gzipped: bool,
-    source: Box<dyn Read + Send + 'a>,
+    source: Source<'a>,
 }
 
 /// Fails once more than `limit` bytes have come through it.
@@ -136,9 +136,8 @@ pub fn markup(name: &str, kind: Kind, source: &str) -> Result<Extract> {
         _ => out.push(source, 0..source.len()),
     }
     if matches!(kind, Kind::Cues | Kind::Ass)
-        && out.text.is_empty()
-        && body.lines().nth(3).is_some()
         && !body.contains(':')
+        && body.lines().nth(3).is_some()
     {
         return Err(Error::data(
             name,

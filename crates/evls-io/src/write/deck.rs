@@ -66,9 +66,9 @@ fn sentence(text: &str, word: &Word) -> [String; 3] {
 impl Deck {
     /// Adds the words of `text` that are new to the learner. One that has no gloss gets no card.
     pub fn add(&mut self, text: &str, learner: &Learner) {
-        for word in learner.grader().grade(text).iter().filter(|word| learner.is_new(word)) {
+        for word in learner.grader().words(text).filter(|word| learner.is_new(word)) {
             if self.seen.insert((word.lemma.to_string(), word.pos))
-                && let Some((gloss, cefr)) = learner.grader().gloss(word).zip(word.cefr())
+                && let Some((gloss, cefr)) = learner.grader().gloss(&word).zip(word.cefr())
             {
                 let (lemma, gloss) = (word.lemma.to_string(), gloss.to_owned());
                 self.cards.push(Card {
@@ -76,7 +76,7 @@ impl Deck {
                     pos: word.pos,
                     cefr,
                     gloss,
-                    sentence: sentence(text, word),
+                    sentence: sentence(text, &word),
                 });
             }
         }

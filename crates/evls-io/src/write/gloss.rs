@@ -54,16 +54,13 @@ fn text_file(name: &str, kind: Kind, bytes: &[u8], learner: &Learner) -> Result<
         ));
     }
     let (extract, mut out, mut done) = (markup(name, kind, &source)?, String::new(), 0);
-    for word in learner
-        .grader()
-        .grade(&extract.text)
-        .iter()
-        .filter(|word| learner.is_new(word) && !word.continues)
+    for word in
+        learner.grader().words(&extract.text).filter(|word| learner.is_new(word) && !word.continues)
     {
         // ASCII is the same in every encoding that the file might declare.
         let Some(gloss) = learner
             .grader()
-            .gloss(word)
+            .gloss(&word)
             .map(evls::nlp::build::without_accents)
             .filter(|g| g.is_ascii())
         else {
