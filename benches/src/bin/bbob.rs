@@ -25,7 +25,7 @@ const PARTICLES: usize = 40;
 struct Arguments {
     /// Optimizers, such as `pso, population = 20`; also `argmin-pso` and `cmaes-crate` [default: all]
     optimizers: Vec<String>,
-    /// The instances of each function. Defaults were chosen on 6-10
+    /// The instances of each function. Defaults were chosen on 6-20
     #[arg(long, default_value = "1-5")]
     instances: String,
     /// The runs on each instance

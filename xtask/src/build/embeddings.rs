@@ -11,7 +11,7 @@ use crate::sources::Folders;
 use crate::sources::glove::{self, DIMENSIONS};
 
 const COMPONENTS: usize = 32;
-/// In standard deviations. Finer steps did not help, and would not fit in the crate.
+/// In standard deviations. Coarse steps keep the crate small.
 const STEP: f64 = 0.5;
 
 pub fn columns(folders: &Folders, corpora: &Corpora, language: &Language) -> Result<Vec<Column>> {

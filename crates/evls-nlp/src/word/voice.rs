@@ -12,7 +12,7 @@ const PHONEME: usize = 192;
 const PITCH: f64 = 125.0;
 
 /// For each ARPAbet phoneme: two resonances in Hz, and how loud its voice and its hiss are.
-/// The vowels are those of Peterson and Barney (1952), rounded; the consonants are rough.
+/// The plain vowels follow Peterson and Barney (1952); diphthongs and consonants are rough.
 #[rustfmt::skip]
 const PHONEMES: [(&str, [f64; 2], f64, f64); 39] = [
     ("AA", [730., 1090.], 1., 0.), ("AE", [660., 1720.], 1., 0.), ("AH", [640., 1190.], 1., 0.),
