@@ -1,9 +1,12 @@
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
-use anyhow::Result;
+
+use anyhow::{Result, bail};
 use clap::{Args, ColorChoice, ValueEnum};
 use evls::Learner;
-use evls_io::{Format, GradeWriter, Page};
+use evls_io::corpus::read_documents;
+use evls_io::{Format, GradeWriter, Page, TextReader};
 
 use crate::batch::{Documents, LARGEST_TEXT};
 use crate::options::{LearnerOptions, ModelOptions};
@@ -19,6 +22,9 @@ pub struct Grade {
     /// Whether text is coloured. Without colour, harder words are in [brackets] and {braces}
     #[arg(long, alias = "colour", default_value = "auto", value_name = "WHEN")]
     color: ColorChoice,
+    /// Grade each line, or each JSON line, as a text of its own, named by its `id` or its number
+    #[arg(long)]
+    lines: bool,
     #[command(flatten)]
     learner: LearnerOptions,
     #[command(flatten)]
@@ -41,6 +47,7 @@ impl Grade {
         let wants_colour =
             on_screen && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let format = match (self.format, self.color) {
+            (Output::Html, _) if self.lines => bail!("a page holds whole files; leave out --lines"),
             (Output::Html, _) => return self.page(&learner),
             (Output::Jsonl, _) => Format::JsonLines,
             (Output::Csv, _) => Format::Csv,
@@ -49,11 +56,19 @@ impl Grade {
             (Output::Text, _) => Format::Marked,
         };
         let mut writer = GradeWriter::new(&grader, format, io::stdout())
-            .naming_files(self.documents.are_several());
+            .naming_files(self.lines || self.documents.are_several());
         if self.learner.is_given() {
             writer = writer.only_new_to(learner);
         }
-        self.documents.each(|path| writer.write(progress::open(path, !on_screen)?))?.into_result()
+        let grade = |path: &Path| {
+            if !self.lines {
+                return writer.write(progress::open(path, !on_screen)?);
+            }
+            read_documents(progress::input(path, !on_screen)?, true, |texts| {
+                texts.into_iter().try_for_each(|one| writer.write(TextReader::of(one.name, one.text)))
+            })
+        };
+        self.documents.each(grade)?.into_result()
     }
 
     fn page(&self, learner: &Learner) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The `evls` command. It reads arguments and prints; the libraries do the work.
 
 mod batch;
+mod corpus;
 mod grade;
 mod options;
 mod profile;
@@ -44,6 +45,9 @@ enum Command {
     Predict(tables::Predict),
     /// Measure a model or a pipeline against a table
     Eval(tables::Eval),
+    /// Count the texts of a field, and find its keywords and the words that go together
+    #[command(subcommand)]
+    Corpus(corpus::Command),
     /// Print completions for a shell
     Completions {
         /// The shell
@@ -68,6 +72,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Train(command) => command.run(),
         Command::Predict(command) => command.run(),
         Command::Eval(command) => command.run(),
+        Command::Corpus(command) => command.run(),
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use evls::core::{PipelineBuilder, PipelineSpec, StageSpec};
+use evls::nlp::corpus::Corpus;
 use evls::{Cefr, Error, Grader, Learner, pipelines};
 use evls_io::{Table, TextReader};
 
@@ -66,6 +67,14 @@ pub fn require_other_file(out: &Path, input: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Refuses, before any long work, a place that cannot be written to.
+pub fn require_place(out: &Path) -> Result<()> {
+    ensure!(!out.is_dir(), "{}: this is a folder; name a file in it", out.display());
+    let has_folder = std::path::absolute(out)?.parent().is_some_and(Path::is_dir);
+    ensure!(has_folder, "{}: its folder does not exist; make it first", out.display());
+    Ok(())
+}
+
 #[derive(Args)]
 pub struct PipelineOptions {
     /// The name of a built-in pipeline, or a TOML file [default: default]
@@ -77,6 +86,9 @@ pub struct PipelineOptions {
     /// A folder of WAV files, each named for its word, for a pipeline with a `sound` stage
     #[arg(long, value_name = "DIR")]
     recordings: Option<PathBuf>,
+    /// A corpus from `evls corpus build`, whose word counts are added to the features
+    #[arg(long, value_name = "FILE")]
+    corpus: Option<PathBuf>,
     /// The seed. One seed gives one result [default: the pipeline's, or 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -94,7 +106,7 @@ fn pipeline_help() -> String {
 
 impl PipelineOptions {
     pub fn is_chosen(&self) -> bool {
-        self.pipeline.is_some() || self.optimizer.is_some()
+        self.pipeline.is_some() || self.optimizer.is_some() || self.corpus.is_some()
     }
 
     pub fn builder(&self) -> Result<PipelineBuilder> {
@@ -110,10 +122,16 @@ impl PipelineOptions {
         };
         spec.optimizer = self.optimizer.clone().or(spec.optimizer);
         spec.seed = self.seed.unwrap_or(spec.seed);
-        let builder = spec
+        if self.corpus.is_some() && spec.stage_mut("field").is_none() {
+            spec.features.push("field".parse()?);
+        }
+        let mut builder = spec
             .builder(&pipelines::registry())
             .context(name.to_owned())?
             .progress(progress::bars());
+        if let Some(path) = &self.corpus {
+            builder = builder.resource(Arc::new(Corpus::open(path)?));
+        }
         let Some(folder) = &self.recordings else { return Ok(builder) };
         ensure!(
             spec.stage_mut("sound").is_some(),

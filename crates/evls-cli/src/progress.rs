@@ -33,7 +33,7 @@ pub fn bars() -> impl Fn(Progress<'_>) + Send + Sync {
 }
 
 /// Opens a document. If it is long and `shown`, a bar follows the reading.
-pub fn open(path: &Path, shown: bool) -> evls::Result<TextReader<'static>> {
+pub fn input(path: &Path, shown: bool) -> evls::Result<Input<'static>> {
     let watch = |file, size| -> Box<dyn Read + Send> {
         if shown && size > LONG_FILE {
             Box::new(bar("reading", size).wrap_read(file))
@@ -41,5 +41,10 @@ pub fn open(path: &Path, shown: bool) -> evls::Result<TextReader<'static>> {
             Box::new(file)
         }
     };
-    Input::open_with(path, watch)?.text()
+    Input::open_with(path, watch)
+}
+
+/// The text of an [`input`].
+pub fn open(path: &Path, shown: bool) -> evls::Result<TextReader<'static>> {
+    input(path, shown)?.text()
 }

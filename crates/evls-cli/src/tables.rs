@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use evls::{Evaluation, Grader};
 use evls_io::{Table, report};
 
-use crate::options::{ModelOptions, PipelineOptions, require_other_file};
+use crate::options::{ModelOptions, PipelineOptions, require_other_file, require_place};
 
 #[derive(Args)]
 pub struct Train {
@@ -24,13 +24,8 @@ pub struct Train {
 impl Train {
     pub fn run(self) -> Result<()> {
         let (pipeline, data) = (self.pipeline.builder()?, Table::open(&self.table)?.training()?);
-        let (out, folder) = (self.out.display(), std::path::absolute(&self.out)?);
         require_other_file(&self.out, &self.table)?;
-        ensure!(!self.out.is_dir(), "{out}: this is a folder; name a file in it");
-        ensure!(
-            folder.parent().is_some_and(|folder| folder.is_dir()),
-            "{out}: its folder does not exist; make it first"
-        );
+        require_place(&self.out)?;
         let grader = Grader::fit(&pipeline, &data)?;
         grader.save(&self.out)?;
         // This clears the progress bars.
@@ -40,7 +35,7 @@ impl Train {
             .tuned()
             .iter()
             .for_each(|(name, value)| eprintln!("Tuned {name} to {}", *value as f32));
-        eprintln!("Trained on {} rows, and wrote {out}", data.len());
+        eprintln!("Trained on {} rows, and wrote {}", data.len(), self.out.display());
         Ok(())
     }
 }
@@ -61,8 +56,8 @@ impl Predict {
 }
 
 #[derive(Args)]
-#[command(mut_arg("model", |model| model.conflicts_with_all(["pipeline", "optimizer", "folds"])))]
-#[command(mut_arg("syllabus", |syllabus| syllabus.conflicts_with_all(["pipeline", "optimizer", "folds"])))]
+#[command(mut_arg("model", |model| model.conflicts_with_all(["pipeline", "optimizer", "corpus", "folds"])))]
+#[command(mut_arg("syllabus", |syllabus| syllabus.conflicts_with_all(["pipeline", "optimizer", "corpus", "folds"])))]
 pub struct Eval {
     /// CSV, TSV or XLSX with `word`, then `level` or `score`
     table: PathBuf,

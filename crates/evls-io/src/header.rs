@@ -1,8 +1,9 @@
-//! What the columns of a table of words may be called.
+//! What the columns of a table may be called.
 
-/// The names of one column, the best first.
-pub type Names = &'static [&'static str];
+/// The names of one column, the best first, in lower case and without spaces or punctuation.
+pub type Names<'a> = &'a [&'a str];
 
+/// A word or phrase.
 pub const WORD: Names = &[
     "word",
     "words",
@@ -19,7 +20,9 @@ pub const WORD: Names = &[
     "entry",
     "english",
 ];
+/// Its part of speech.
 pub const POS: Names = &["pos", "partofspeech", "upos", "wordclass", "postag"];
+/// A sentence that has it.
 pub const SENTENCE: Names = &["sentence", "context", "example", "examplesentence"];
 /// The column to train on. Its cells, not its name, tell levels from scores.
 pub const LABEL: Names = &[
@@ -36,14 +39,25 @@ pub const LABEL: Names = &[
     "rating",
 ];
 
+/// The first word of a pair.
+pub const WORD_1: Names = &["word1", "w1", "first", "firstword", "worda"];
+/// The second word of a pair.
+pub const WORD_2: Names = &["word2", "w2", "second", "secondword", "wordb"];
+/// The text of a document.
+pub const TEXT: Names = &["text", "body", "content", "document", "article", "review", "sentence"];
+/// Its category.
+pub const CATEGORY: Names = &["category", "field", "subject", "topic", "genre", "class", "label"];
+/// Its name.
+pub const TITLE: Names = &["id", "title", "name"];
+
 /// The place of a column. Letter case, spaces and punctuation do not count.
-pub fn find(header: &[String], names: Names) -> Option<usize> {
+pub(crate) fn find(header: &[String], names: Names) -> Option<usize> {
     let plain = |cell: &String| cell.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
     let plain: Vec<String> = header.iter().map(plain).collect();
     names.iter().find_map(|name| plain.iter().position(|cell| cell == name))
 }
 
-/// How many of the known columns a row names.
-pub fn known_columns(row: &[String]) -> usize {
-    [WORD, POS, SENTENCE, LABEL].into_iter().filter_map(|names| find(row, names)).count()
+/// How many of the `columns` a row names.
+pub(crate) fn count(row: &[String], columns: &[Names]) -> usize {
+    columns.iter().filter_map(|names| find(row, names)).count()
 }

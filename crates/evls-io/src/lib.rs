@@ -1,6 +1,7 @@
 //! Documents and tables in; graded text, pages, glossed files, decks and reports out.
 //!
-//! [`Input`] reads documents. The features `epub`, `docx`, `pdf`, `xlsx` and `anki`, or `all`, add those formats.
+//! [`Input`] reads documents. The features `epub`, `docx`, `pdf`, `xlsx` and `anki`, or `all`, add those formats,
+//! and `corpus` adds the files of corpora.
 //!
 //! ```
 //! use evls_io::{Format, GradeWriter, TextReader};
@@ -15,13 +16,16 @@
 
 mod audio;
 pub mod chart;
+#[cfg(feature = "corpus")]
+pub mod corpus;
 mod escape;
 mod graded;
-mod header;
+pub mod header;
 mod known;
 mod read;
 pub mod report;
 mod rows;
+mod sheet;
 mod stream;
 mod table;
 mod text;
@@ -32,6 +36,7 @@ pub use escape::for_terminal;
 pub use graded::{Format, GradeWriter};
 pub use known::read_known;
 pub use read::{Input, files_in, is_guarded};
+pub use sheet::{Row, Sheet, write_csv};
 pub use stream::profile;
 pub use table::Table;
 pub use text::TextReader;

@@ -31,6 +31,11 @@ impl<'a> TextReader<'a> {
         }
     }
 
+    /// Reads text that is already in memory.
+    pub fn of(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::extracted(name.into(), text.into(), SourceMap::default())
+    }
+
     pub(crate) fn extracted(name: String, text: String, map: SourceMap) -> Self {
         Self {
             decoder: Some(UTF_8.new_decoder_without_bom_handling()),

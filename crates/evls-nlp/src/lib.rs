@@ -14,6 +14,10 @@
 //! # Ok::<(), evls_core::Error>(())
 //! ```
 
+#[cfg(feature = "corpus")]
+pub mod corpus;
+#[cfg(feature = "corpus")]
+pub mod documents;
 mod features;
 mod language;
 mod lexicon;

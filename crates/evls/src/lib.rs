@@ -17,7 +17,7 @@
 //! | Write a stage | [`core`] |
 //!
 //! The `toml` feature adds pipeline files and the named pipelines, `linfa` adds baselines,
-//! and `signal` adds the signal stages.
+//! `signal` adds the signal stages, and `corpus` adds the stages for documents, and corpora.
 
 #[cfg(feature = "linfa")]
 pub mod baselines;

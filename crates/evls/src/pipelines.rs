@@ -49,6 +49,13 @@ pub fn registry() -> Registry {
         .preprocessor::<_, evls_signal::Sckf>()
         .extractor::<evls_signal::Plmsst>()
         .extractor::<evls_signal::Segments>();
+    #[cfg(feature = "corpus")]
+    let registry = registry
+        .extractor::<evls_nlp::corpus::FieldFrequency>()
+        .extractor::<evls_nlp::documents::Cleaning>()
+        .extractor::<evls_nlp::documents::Cooccurrence>()
+        .extractor::<evls_nlp::documents::TfIdf>()
+        .extractor::<evls_nlp::documents::Word2Vec>();
     #[cfg(feature = "linfa")]
     let registry = registry
         .classifier::<crate::baselines::Logistic>()

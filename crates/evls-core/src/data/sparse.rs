@@ -24,6 +24,23 @@ impl SparseMatrix {
         Self { width: width as usize, row_starts: vec![0], columns: Vec::new(), values: Vec::new() }
     }
 
+    /// A matrix from whole rows, each with its `(column, value)` cells in rising order of column.
+    pub fn from_sorted_rows(width: u32, rows: &[Vec<(u32, f64)>]) -> Result<Self> {
+        let mut matrix = Self::new(width);
+        let cells = rows.iter().map(Vec::len).sum();
+        matrix.columns.reserve_exact(cells);
+        matrix.values.reserve_exact(cells);
+        for row in rows {
+            if !row.is_sorted_by(|a, b| a.0 < b.0) || row.last().is_some_and(|cell| cell.0 >= width)
+            {
+                let problem = format!("a row's columns must rise, and stay below {width}");
+                return Err(Error::data("sparse matrix", problem));
+            }
+            matrix.push_sorted(row.iter().map(|&(column, value)| (column as usize, value)));
+        }
+        Ok(matrix)
+    }
+
     /// Adds a row of `(column, value)` cells, in any order. Cells of one column are summed.
     pub fn push_row(&mut self, cells: impl IntoIterator<Item = (usize, f64)>) -> Result<()> {
         let mut cells: Vec<_> = cells.into_iter().collect();

@@ -26,6 +26,8 @@ pub struct Input<'a> {
     pub(crate) name: String,
     pub(crate) kind: Kind,
     pub(crate) is_gzipped: bool,
+    #[cfg_attr(not(feature = "corpus"), expect(dead_code))]
+    starts_as_json: bool,
     source: Source<'a>,
 }
 
@@ -87,7 +89,14 @@ impl<'a> Input<'a> {
         }
         let kind =
             Kind::of_start(&start).or_else(|| Kind::of_name(name.as_ref())).unwrap_or(Kind::Plain);
-        Ok(Self { name, kind, is_gzipped, source })
+        let starts_as_json = start.iter().filter(|byte| byte.is_ascii_graphic()).take(2).eq(b"{\"");
+        Ok(Self { name, kind, is_gzipped, starts_as_json, source })
+    }
+
+    /// Whether its first line is a JSON object, whatever it is called.
+    #[cfg(feature = "corpus")]
+    pub(crate) fn is_json_lines(&self) -> bool {
+        self.kind == Kind::JsonLines || self.kind == Kind::Plain && self.starts_as_json
     }
 
     /// All its bytes.
@@ -105,7 +114,7 @@ impl<'a> Input<'a> {
     /// Its readable text. Plain text streams, and any other kind is read whole, up to 256 MB.
     pub fn text(self) -> Result<TextReader<'a>> {
         let (name, kind) = (self.name.clone(), self.kind);
-        let unmapped = |text| Ok(TextReader::extracted(name.clone(), text, Default::default()));
+        let unmapped = |text: String| Ok(TextReader::of(&name, text));
         match kind {
             Kind::Plain => Ok(self.raw()),
             Kind::JsonLines => unmapped(json_lines(&name, &self.raw().read_all(LARGEST)?)?),
@@ -150,24 +159,7 @@ pub fn markup(name: &str, kind: Kind, source: &str) -> Result<Extract> {
 fn json_lines(name: &str, source: &str) -> Result<String> {
     let mut all = String::new();
     for (number, line) in (1..).zip(source.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        let wrong = |problem: String| {
-            Error::data(
-                format!("{name}, line {number}"),
-                format!("{problem}; write one object with `text` a line"),
-            )
-        };
-        let value: serde_json::Value = serde_json::from_str(line)
-            .map_err(|cause| wrong(format!("it is not JSON at column {}", cause.column())))?;
-        let is_text = |key: &str| {
-            ["text", "body", "content"].iter().any(|name| name.eq_ignore_ascii_case(key))
-        };
-        let field =
-            value.as_object().and_then(|fields| fields.iter().find(|field| is_text(field.0)));
-        let text = field
-            .map_or(&value, |field| field.1)
-            .as_str()
-            .ok_or_else(|| wrong("it has no text".into()))?;
-        all.extend([&text.replace(|c: char| c < '\t', " "), PARAGRAPH]);
+        all.extend([&super::Record::parse(name, number, line)?.text, PARAGRAPH]);
     }
     Ok(all)
 }

@@ -14,6 +14,7 @@ mod kind;
 mod markdown;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod record;
 mod subtitles;
 mod tags;
 #[cfg(feature = "xlsx")]
@@ -24,6 +25,7 @@ pub use guard::is_guarded;
 pub use html::html;
 pub use input::{Input, files_in, markup};
 pub use kind::Kind;
+pub use record::Record;
 
 /// The most text, and the largest file, that is held in memory. Plain text streams, and has no limit.
 pub const LARGEST: usize = 256 << 20;

@@ -21,9 +21,12 @@ use crate::Language;
 /// The language that `stage` is to use, and whether the rows have sentences.
 fn prepare(stage: &str, data: &Training<Words>, cx: &Context) -> Result<(Language, bool)> {
     data.require_rows(stage)?;
+    Ok((language(stage, cx)?, data.rows().iter().any(|row| row.sentence.is_some())))
+}
+
+pub fn language(stage: &str, cx: &Context) -> Result<Language> {
     let remedy = "it needs a language; add one with `.resource(evls::english())`";
-    let language = cx.resource::<Language>().ok_or_else(|| Error::settings(stage, remedy))?;
-    Ok((Arc::unwrap_or_clone(language), data.rows().iter().any(|row| row.sentence.is_some())))
+    cx.resource().map(Arc::unwrap_or_clone).ok_or_else(|| Error::settings(stage, remedy))
 }
 
 /// The mean, or NaN if there are no values.

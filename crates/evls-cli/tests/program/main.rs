@@ -1,0 +1,48 @@
+//! The program, run as a user runs it.
+
+mod corpus;
+mod grading;
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const TABLE: &str = "word,level\ncat,A1\nhouse,A1\nwater,A2\nimprove,B1\nreluctant,B2\nwan,C2\nobfuscate,C1\nquerulous,C2\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
+        folder
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_evls"));
+        command.args(arguments.split(' ')).current_dir(self.0.path());
+        command
+    }
+
+    /// What it printed, or the error.
+    fn run(&self, arguments: &str) -> Result<String, String> {
+        let output = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
+    fn lines(&self, arguments: &str) -> Vec<Value> {
+        self.run(arguments)
+            .unwrap()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
