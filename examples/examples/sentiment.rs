@@ -43,10 +43,19 @@ fn main() -> Result<()> {
     let tfidf = TfIdf { ngrams: (1, 2), tf: Tf::Log, max_terms: Some(20_000), ..TfIdf::default() };
     let start = Pipeline::builder().features(tfidf);
     let contestants = [
-        ("min-max, linfa's logistic regression", start.clone().preprocess(MinMax::default()).classifier(Logistic { penalty: 1.0, steps: 30 })),
+        (
+            "min-max, linfa's logistic regression",
+            start
+                .clone()
+                .preprocess(MinMax::default())
+                .classifier(Logistic { penalty: 1.0, steps: 30 }),
+        ),
         (
             "100 selected terms, z-score, GA threshold",
-            start.preprocess(Select { keep: 100, ..Select::default() }).preprocess(ZScore::default()).classifier(GaThreshold::default()),
+            start
+                .preprocess(Select { keep: 100, ..Select::default() })
+                .preprocess(ZScore::default())
+                .classifier(GaThreshold::default()),
         ),
     ];
     println!("| After TF-IDF | Accuracy over {} folds, % |\n|---|---|", folds.len());
@@ -57,7 +66,10 @@ fn main() -> Result<()> {
             let right = fold.test.iter().zip(said).filter(|&(&row, said)| labels[row] == said);
             Ok(100.0 * right.count() as f64 / fold.test.len() as f64)
         };
-        println!("| {name} | {} |", spread(folds.iter().map(accuracy).collect::<Result<Vec<_>>>()?, 1));
+        println!(
+            "| {name} | {} |",
+            spread(folds.iter().map(accuracy).collect::<Result<Vec<_>>>()?, 1)
+        );
     }
     Ok(())
 }

@@ -10,7 +10,8 @@ use evls_io::Input;
 use evls_io::corpus::read_documents;
 
 fn main() -> Result<()> {
-    let (path, mut texts) = (PathBuf::from(std::env::args_os().nth(1).context("name a file")?), Vec::new());
+    let (path, mut texts) =
+        (PathBuf::from(std::env::args_os().nth(1).context("name a file")?), Vec::new());
     read_documents(Input::open(&path)?, false, |batch| {
         texts.extend(batch.into_iter().map(|one| one.text));
         Ok(())

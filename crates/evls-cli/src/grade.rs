@@ -1,7 +1,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-
 use anyhow::{Result, bail};
 use clap::{Args, ColorChoice, ValueEnum};
 use evls::Learner;
@@ -65,7 +64,9 @@ impl Grade {
                 return writer.write(progress::open(path, !on_screen)?);
             }
             read_documents(progress::input(path, !on_screen)?, true, |texts| {
-                texts.into_iter().try_for_each(|one| writer.write(TextReader::of(one.name, one.text)))
+                texts
+                    .into_iter()
+                    .try_for_each(|one| writer.write(TextReader::of(one.name, one.text)))
             })
         };
         self.documents.each(grade)?.into_result()

@@ -110,16 +110,19 @@ impl Sheet {
 
     /// As [`Sheet::open`], from text. Errors call it `name`.
     pub fn parse(name: &str, text: &str, columns: &[Names]) -> Result<Self> {
-        let Some(main) = columns.first().filter(|_| columns.iter().all(|names| !names.is_empty())) else {
+        let Some(main) = columns.first().filter(|_| columns.iter().all(|names| !names.is_empty()))
+        else {
             return Err(Error::settings("sheet", "no column is expected; name at least one"));
         };
         let candidates = SEPARATORS.into_iter().flat_map(|separator| {
             let first_rows = rows(text, separator).take(HEADER_ROWS).enumerate();
-            first_rows.map(move |(at, row)| (header::count(&row.cells, columns), row, at, separator))
+            first_rows
+                .map(move |(at, row)| (header::count(&row.cells, columns), row, at, separator))
         });
         // In a bare list, `term` and `level` are words. Only `word`, near the top, is a header.
         let headers = candidates.filter(|(known, row, at, _)| {
-            let is_list_header = *at < 3 && header::find(&row.cells, &main[..main.len().min(3)]).is_some();
+            let is_list_header =
+                *at < 3 && header::find(&row.cells, &main[..main.len().min(3)]).is_some();
             *known > 0 && (row.cells.len() > 1 || is_list_header)
         });
         let best =
@@ -141,7 +144,11 @@ impl Sheet {
     fn even_out(&mut self, has_header: bool, columns: &[Names]) -> Result<()> {
         let width = self.header.len();
         let usual: Vec<&str> = columns.iter().map(|names| names[0]).collect();
-        let no_header = format!("no column is named `{}`; add a header row that names the columns: {}", usual[0], usual.join(", "));
+        let no_header = format!(
+            "no column is named `{}`; add a header row that names the columns: {}",
+            usual[0],
+            usual.join(", ")
+        );
         for row in &mut self.rows {
             let has_separator = !has_header && row.cells[0].contains(['\t', ';', '|']);
             let problem = if has_separator
@@ -191,9 +198,16 @@ impl Sheet {
     /// The place of a column that must be there.
     pub fn column(&self, names: Names) -> Result<usize> {
         self.find(names).ok_or_else(|| {
-            let wanted = if names == header::LABEL { "level` or `score" } else { names.first().unwrap_or(&"") };
+            let wanted = if names == header::LABEL {
+                "level` or `score"
+            } else {
+                names.first().unwrap_or(&"")
+            };
             let found = self.header.join(", ");
-            Error::data(&self.name, format!("no column is named `{wanted}` (it has: {found}); add or rename one"))
+            Error::data(
+                &self.name,
+                format!("no column is named `{wanted}` (it has: {found}); add or rename one"),
+            )
         })
     }
 
@@ -206,7 +220,10 @@ impl Sheet {
     pub fn filled<'r>(&self, row: &'r Row, column: usize) -> Result<&'r str> {
         Some(row.cell(column)).filter(|cell| !cell.is_empty()).ok_or_else(|| {
             let name = self.header.get(column).map_or("", String::as_str);
-            Error::data(self.place(row), format!("`{name}` is empty; fill it in, or remove the row"))
+            Error::data(
+                self.place(row),
+                format!("`{name}` is empty; fill it in, or remove the row"),
+            )
         })
     }
 
@@ -216,11 +233,17 @@ impl Sheet {
     }
 
     /// Every cell of a column, read by `parse`. An error names the line, and says what was `wanted`.
-    pub fn values<T>(&self, names: Names, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Vec<T>> {
+    pub fn values<T>(
+        &self,
+        names: Names,
+        wanted: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Vec<T>> {
         let column = self.column(names)?;
         let read = |row| {
             let cell = self.filled(row, column)?;
-            parse(cell).ok_or_else(|| Error::data(self.place(row), format!("`{cell}` is not {wanted}")))
+            parse(cell)
+                .ok_or_else(|| Error::data(self.place(row), format!("`{cell}` is not {wanted}")))
         };
         self.rows.iter().map(read).collect()
     }
@@ -235,7 +258,9 @@ impl Sheet {
         self.values(names, "yes or no; write 1 or 0", |cell| match &*cell.to_lowercase() {
             "yes" | "y" | "true" | "t" | "known" | "right" | "correct" | "entailment" => Some(true),
             "no" | "n" | "false" | "f" | "unknown" | "wrong" | "incorrect" => Some(false),
-            _ => number(cell).filter(|&value| value == 0.0 || value == 1.0).map(|value| value == 1.0),
+            _ => {
+                number(cell).filter(|&value| value == 0.0 || value == 1.0).map(|value| value == 1.0)
+            }
         })
     }
 
@@ -248,9 +273,13 @@ impl Sheet {
         out: impl Write,
     ) -> Result<()> {
         if values.len() != self.rows.len() {
-            return Err(Error::data(&self.name, "the results do not fit its rows; give one for each"));
+            return Err(Error::data(
+                &self.name,
+                "the results do not fit its rows; give one for each",
+            ));
         }
-        let is_kept: Vec<bool> = self.header.iter().map(|name| !added.contains(&name.as_str())).collect();
+        let is_kept: Vec<bool> =
+            self.header.iter().map(|name| !added.contains(&name.as_str())).collect();
         let header = (!self.rows.is_empty()).then(|| (&self.header, added.map(String::from)));
         let rows = header.into_iter().chain(self.rows.iter().map(|row| &row.cells).zip(values));
         let whole = rows.map(|(cells, more)| {

@@ -40,7 +40,8 @@ impl Table {
     pub fn words(&self) -> Words {
         let [word, pos, sentence] = [WORD, POS, SENTENCE].map(|names| self.0.find(names));
         let word_row = |row: &Row| {
-            let cell = |column: Option<usize>| Some(row.cell(column?)).filter(|cell| !cell.is_empty());
+            let cell =
+                |column: Option<usize>| Some(row.cell(column?)).filter(|cell| !cell.is_empty());
             WordRow {
                 word: cell(word).unwrap_or_default().to_owned(),
                 pos: cell(pos).and_then(|pos| pos.parse().ok()),
@@ -83,7 +84,12 @@ impl Table {
     /// Writes the rows back as CSV with `predicted_level` and `predicted_score`, which replace any
     /// columns of those names. A table without rows writes nothing.
     pub fn write_predictions(&self, predictions: &[Prediction], out: impl Write) -> Result<()> {
-        let cells = |row: &Prediction| [row.grade.level().to_string(), (row.score as f32).to_string()];
-        self.0.write_with(["predicted_level", "predicted_score"], predictions.iter().map(cells), out)
+        let cells =
+            |row: &Prediction| [row.grade.level().to_string(), (row.score as f32).to_string()];
+        self.0.write_with(
+            ["predicted_level", "predicted_score"],
+            predictions.iter().map(cells),
+            out,
+        )
     }
 }

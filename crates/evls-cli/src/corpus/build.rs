@@ -26,19 +26,35 @@ struct Texts {
 
 impl Texts {
     /// A document without a category takes the name of its folder, if a folder was given.
-    fn each(&self, out: &Path, mut take: impl FnMut(Vec<Document>) -> evls::Result<()>) -> Result<()> {
+    fn each(
+        &self,
+        out: &Path,
+        mut take: impl FnMut(Vec<Document>) -> evls::Result<()>,
+    ) -> Result<()> {
         let mut batch = Vec::new();
         let mut size = 0;
         for path in &self.paths {
             for file in evls_io::files_in(path) {
                 let file = file?;
                 require_other_file(out, &file)?;
-                let folder = if file == *path { None } else { file.parent().map(Path::canonicalize).transpose()? };
-                let folder = folder.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+                let folder = if file == *path {
+                    None
+                } else {
+                    file.parent().map(Path::canonicalize).transpose()?
+                };
+                let folder = folder
+                    .as_deref()
+                    .and_then(Path::file_name)
+                    .unwrap_or_default()
+                    .to_string_lossy();
                 read_documents(progress::input(&file, true)?, self.lines, |documents| {
                     for one in documents {
                         size += one.text.len();
-                        batch.push(if one.category.is_empty() { one.in_category(&*folder) } else { one });
+                        batch.push(if one.category.is_empty() {
+                            one.in_category(&*folder)
+                        } else {
+                            one
+                        });
                     }
                     // Small files are gathered, so that every thread has work.
                     if size < 1 << 20 {
@@ -68,14 +84,18 @@ impl Output {
     fn check(&self) -> Result<()> {
         require_place(&self.out)?;
         if self.out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-            Corpus::open(&self.out).context("--out would replace another file, so remove it or choose another name")?;
+            Corpus::open(&self.out)
+                .context("--out would replace another file, so remove it or choose another name")?;
         }
         Ok(())
     }
 
     fn write(&self, counter: Counter) -> Result<()> {
         let mut corpus = counter.finish();
-        ensure!(self.counts_only || !corpus.lemmas().is_empty(), "the texts have no English words; give others");
+        ensure!(
+            self.counts_only || !corpus.lemmas().is_empty(),
+            "the texts have no English words; give others"
+        );
         if !self.counts_only {
             corpus = corpus.with_vectors(&Context::default().with_progress(progress::bars()))?;
         }
@@ -84,9 +104,15 @@ impl Output {
         }
         corpus.write(&self.out)?;
         let parts = corpus.categories();
-        let (documents, words) = parts.iter().fold((0, 0), |sum, part| (sum.0 + part.documents, sum.1 + part.words));
-        eprintln!("Wrote {}: {documents} documents, {words} words, {} lemmas", self.out.display(), corpus.lemmas().len());
-        let names: Vec<&str> = parts.iter().map(|part| &*part.name).filter(|name| !name.is_empty()).collect();
+        let (documents, words) =
+            parts.iter().fold((0, 0), |sum, part| (sum.0 + part.documents, sum.1 + part.words));
+        eprintln!(
+            "Wrote {}: {documents} documents, {words} words, {} lemmas",
+            self.out.display(),
+            corpus.lemmas().len()
+        );
+        let names: Vec<&str> =
+            parts.iter().map(|part| &*part.name).filter(|name| !name.is_empty()).collect();
         if !names.is_empty() {
             eprintln!("Categories: {}", evls_io::for_terminal(&names.join(", ")));
         }
@@ -114,8 +140,11 @@ pub struct Build {
 impl Build {
     pub fn run(self) -> Result<()> {
         self.output.check()?;
-        let earlier = (self.append && self.output.out.exists()).then(|| Corpus::open(&self.output.out)).transpose()?;
-        let (english, window) = (evls::english(), self.window.or(earlier.as_ref().map(Corpus::window)));
+        let earlier = (self.append && self.output.out.exists())
+            .then(|| Corpus::open(&self.output.out))
+            .transpose()?;
+        let (english, window) =
+            (evls::english(), self.window.or(earlier.as_ref().map(Corpus::window)));
         let mut counter = Counter::new(&english, window.unwrap_or(Counter::WINDOW))?;
         earlier.into_iter().try_for_each(|earlier| counter.absorb(&earlier))?;
         self.texts.each(&self.output.out, |mut documents| {
@@ -182,9 +211,18 @@ pub struct TrainVectors {
 
 impl TrainVectors {
     pub fn run(self) -> Result<()> {
-        let Self { texts, out, dimensions, window, negatives, epochs, min_count, parallel, seed } = self;
+        let Self { texts, out, dimensions, window, negatives, epochs, min_count, parallel, seed } =
+            self;
         require_place(&out)?;
-        let settings = Word2Vec { dimensions, window, negatives, epochs, min_count, parallel, ..Word2Vec::default() };
+        let settings = Word2Vec {
+            dimensions,
+            window,
+            negatives,
+            epochs,
+            min_count,
+            parallel,
+            ..Word2Vec::default()
+        };
         let mut all = Vec::new();
         texts.each(&out, |documents| {
             all.extend(documents.into_iter().map(|one| one.text));

@@ -43,37 +43,73 @@ enum Format {
 type Levels = Vec<Cefr>;
 
 fn cefr_levels(name: &str) -> evls::Result<Levels> {
-    let coarse = |level: Level| Cefr::ALL.into_iter().filter(|cefr| cefr.level() == level).collect();
+    let coarse =
+        |level: Level| Cefr::ALL.into_iter().filter(|cefr| cefr.level() == level).collect();
     name.parse().map(|cefr| vec![cefr]).or_else(|_| name.parse().map(coarse))
 }
 
-const COLUMNS: [&str; 10] = ["category", "word", "pos", "level", "cefr", "count", "documents", "keyness", "gloss", "example"];
+const COLUMNS: [&str; 10] = [
+    "category",
+    "word",
+    "pos",
+    "level",
+    "cefr",
+    "count",
+    "documents",
+    "keyness",
+    "gloss",
+    "example",
+];
 
 impl Keywords {
     fn is_wanted(&self, grade: Grade) -> bool {
-        let is_at_level = self.level.is_empty() || self.level.iter().any(|levels| levels.contains(&grade.cefr()));
+        let is_at_level =
+            self.level.is_empty() || self.level.iter().any(|levels| levels.contains(&grade.cefr()));
         is_at_level && Some(grade.cefr()) > self.above
     }
 
     pub fn run(self) -> Result<()> {
-        let (corpus, grader, english) = (Corpus::open(&self.corpus)?, self.model.grader()?, evls::english());
+        let (corpus, grader, english) =
+            (Corpus::open(&self.corpus)?, self.model.grader()?, evls::english());
         let mut categories = vec![self.category.as_deref()];
         if self.category.is_none() && corpus.categories().len() > 1 {
-            categories.extend(corpus.categories().iter().filter(|c| !c.name.is_empty()).map(|c| Some(&*c.name)));
+            categories.extend(
+                corpus.categories().iter().filter(|c| !c.name.is_empty()).map(|c| Some(&*c.name)),
+            );
         }
         let mut rows: Vec<[Value; COLUMNS.len()]> = Vec::new();
         for category in categories {
-            let keywords = corpus.keywords(&english, category).with_context(|| self.corpus.display().to_string())?;
+            let keywords = corpus
+                .keywords(&english, category)
+                .with_context(|| self.corpus.display().to_string())?;
             let end = rows.len().saturating_add(self.top);
             for few in keywords.chunks(200) {
-                let words: Words = few.iter().map(|word| WordRow::new(word.lemma).with_pos(word.pos)).collect();
-                let graded = few.iter().zip(grader.predict(&words)?).filter(|(_, one)| self.is_wanted(one.grade));
-                for (Keyword { lemma, pos, entry, usage, score }, one) in graded.take(end - rows.len()) {
+                let words: Words =
+                    few.iter().map(|word| WordRow::new(word.lemma).with_pos(word.pos)).collect();
+                let graded = few
+                    .iter()
+                    .zip(grader.predict(&words)?)
+                    .filter(|(_, one)| self.is_wanted(one.grade));
+                for (Keyword { lemma, pos, entry, usage, score }, one) in
+                    graded.take(end - rows.len())
+                {
                     let gloss = entry.and_then(|id| english.meaning(id).glosses.first().copied());
-                    let (example, keyness) = (corpus.examples(lemma).first().copied(), (score * 10.0).round() / 10.0);
+                    let (example, keyness) =
+                        (corpus.examples(lemma).first().copied(), (score * 10.0).round() / 10.0);
                     let (level, cefr) = (json!(one.grade.level()), json!(one.grade.cefr()));
                     let (count, documents) = (json!(usage.count), json!(usage.documents));
-                    rows.push([json!(category), json!(lemma), json!(pos), level, cefr, count, documents, json!(keyness), json!(gloss), json!(example)]);
+                    rows.push([
+                        json!(category),
+                        json!(lemma),
+                        json!(pos),
+                        level,
+                        cefr,
+                        count,
+                        documents,
+                        json!(keyness),
+                        json!(gloss),
+                        json!(example),
+                    ]);
                 }
                 if rows.len() == end {
                     break;
@@ -95,15 +131,25 @@ impl Keywords {
         let (mut text, mut heading) = (String::new(), None);
         match self.format {
             Format::Csv => {
-                let rows = [COLUMNS.map(String::from)].into_iter().chain(rows.into_iter().map(|row| row.map(plain)));
+                let rows = [COLUMNS.map(String::from)]
+                    .into_iter()
+                    .chain(rows.into_iter().map(|row| row.map(plain)));
                 return Ok(evls_io::write_csv(rows, io::stdout())?);
             }
-            Format::Jsonl => text.extend(rows.into_iter().map(|row| format!("{}\n", Value::from_iter(COLUMNS.into_iter().zip(row))))),
+            Format::Jsonl => text.extend(
+                rows.into_iter()
+                    .map(|row| format!("{}\n", Value::from_iter(COLUMNS.into_iter().zip(row)))),
+            ),
             Format::Text => {
-                for [category, word, _, _, cefr, count, .., gloss, _] in rows.into_iter().map(|row| row.map(plain)) {
+                for [category, word, _, _, cefr, count, .., gloss, _] in
+                    rows.into_iter().map(|row| row.map(plain))
+                {
                     if heading.as_ref() != Some(&category) {
                         let gap = if heading.is_some() { "\n" } else { "" };
-                        text += &format!("{gap}{}\n", if category.is_empty() { "All the texts" } else { &category });
+                        text += &format!(
+                            "{gap}{}\n",
+                            if category.is_empty() { "All the texts" } else { &category }
+                        );
                     }
                     text += format!("  {word:22} {cefr} {count:>8}×  {gloss}").trim_end();
                     text.push('\n');

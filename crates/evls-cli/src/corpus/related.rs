@@ -28,7 +28,12 @@ struct Source {
 
 impl Source {
     fn vectors<'c>(&self, corpus: &'c Corpus) -> Result<Cow<'c, WordVectors>> {
-        Ok(self.vectors.as_deref().map(read_vectors).transpose()?.map_or(Cow::Borrowed(corpus.vectors()), Cow::Owned))
+        Ok(self
+            .vectors
+            .as_deref()
+            .map(read_vectors)
+            .transpose()?
+            .map_or(Cow::Borrowed(corpus.vectors()), Cow::Owned))
     }
 }
 
@@ -54,29 +59,57 @@ pub struct Related {
 
 impl Related {
     pub fn run(self) -> Result<()> {
-        let (corpus, place) = (Corpus::open(&self.source.corpus)?, || self.source.corpus.display().to_string());
-        let (vectors, word) = (self.source.vectors(&corpus)?, corpus.find(&evls::english(), &self.word).with_context(place)?);
-        let (similar, usage, examples) = (vectors.nearest(word, self.top), corpus.usage(word), corpus.examples(word));
+        let (corpus, place) =
+            (Corpus::open(&self.source.corpus)?, || self.source.corpus.display().to_string());
+        let (vectors, word) = (
+            self.source.vectors(&corpus)?,
+            corpus.find(&evls::english(), &self.word).with_context(place)?,
+        );
+        let (similar, usage, examples) =
+            (vectors.nearest(word, self.top), corpus.usage(word), corpus.examples(word));
         let mut partners = corpus.partners(word, self.category.as_deref()).with_context(place)?;
         partners.truncate(self.top);
         if let Some(path) = &self.svg {
             require_other_file(path, &self.source.corpus)?;
-            let (left, right): (Vec<_>, Vec<_>) = (similar.iter().map(|s| s.0).collect(), partners.iter().map(|p| p.lemma).collect());
-            write_atomically(path, network(&Grader::english(), &vectors, word, &left, &right)?.as_bytes())?;
+            let (left, right): (Vec<_>, Vec<_>) =
+                (similar.iter().map(|s| s.0).collect(), partners.iter().map(|p| p.lemma).collect());
+            write_atomically(
+                path,
+                network(&Grader::english(), &vectors, word, &left, &right)?.as_bytes(),
+            )?;
         }
         if self.format == ReportFormat::Jsonl {
-            let similar: Vec<_> = similar.iter().map(|(word, cosine)| json!({"word": word, "similarity": cosine})).collect();
-            let partners: Vec<_> = partners.iter().map(|p| json!({"word": p.lemma, "count": p.count, "pmi": p.pmi})).collect();
+            let similar: Vec<_> = similar
+                .iter()
+                .map(|(word, cosine)| json!({"word": word, "similarity": cosine}))
+                .collect();
+            let partners: Vec<_> = partners
+                .iter()
+                .map(|p| json!({"word": p.lemma, "count": p.count, "pmi": p.pmi}))
+                .collect();
             let all = json!({"word": word, "count": usage.count, "documents": usage.documents, "similar": similar, "goes_with": partners, "examples": examples});
             return Ok(writeln!(io::stdout(), "{all}")?);
         }
         let mut text = format!("{word}: {} uses in {} documents\n", usage.count, usage.documents);
         let mut section = |title: &str, lines: Vec<String>| {
-            let lines = if lines.is_empty() { "(the corpus has too little to tell)".into() } else { lines.join("\n  ") };
+            let lines = if lines.is_empty() {
+                "(the corpus has too little to tell)".into()
+            } else {
+                lines.join("\n  ")
+            };
             text += &format!("\n{title}\n  {lines}\n");
         };
-        section("Similar", similar.iter().map(|(word, cosine)| format!("{word:22} {cosine:.2}")).collect());
-        section("Goes with", partners.iter().map(|p| format!("{:22} {:>6}×  PMI {:.1}", p.lemma, p.count, p.pmi)).collect());
+        section(
+            "Similar",
+            similar.iter().map(|(word, cosine)| format!("{word:22} {cosine:.2}")).collect(),
+        );
+        section(
+            "Goes with",
+            partners
+                .iter()
+                .map(|p| format!("{:22} {:>6}×  PMI {:.1}", p.lemma, p.count, p.pmi))
+                .collect(),
+        );
         section("Examples", examples.into_iter().map(String::from).collect());
         Ok(io::stdout().write_all(for_terminal(&text).as_bytes())?)
     }
@@ -92,14 +125,26 @@ pub struct Similarity {
 
 impl Similarity {
     pub fn run(self) -> Result<()> {
-        let (corpus, sheet) = (Corpus::open(&self.source.corpus)?, Sheet::open(&self.table, &[WORD_1, WORD_2])?);
-        let (vectors, english, path) = (self.source.vectors(&corpus)?, evls::english(), self.source.corpus.display());
-        ensure!(!vectors.words().is_empty(), "{path}: it has no vectors; `evls corpus merge {path} --out {path}` adds them");
+        let (corpus, sheet) =
+            (Corpus::open(&self.source.corpus)?, Sheet::open(&self.table, &[WORD_1, WORD_2])?);
+        let (vectors, english, path) =
+            (self.source.vectors(&corpus)?, evls::english(), self.source.corpus.display());
+        ensure!(
+            !vectors.words().is_empty(),
+            "{path}: it has no vectors; `evls corpus merge {path} --out {path}` adds them"
+        );
         let is_own = self.source.vectors.is_none();
-        let key = |word| if is_own || vectors.get(word).is_none() { corpus.lemma(&english, word) } else { Some(word) };
+        let key = |word| {
+            if is_own || vectors.get(word).is_none() {
+                corpus.lemma(&english, word)
+            } else {
+                Some(word)
+            }
+        };
         let cosine = |(a, b)| vectors.similarity(key(a)?, key(b)?);
         let pairs = sheet.texts(WORD_1)?.into_iter().zip(sheet.texts(WORD_2)?);
-        let cells = pairs.map(|pair| [cosine(pair).map_or(String::new(), |cosine| format!("{cosine:.4}"))]);
+        let cells =
+            pairs.map(|pair| [cosine(pair).map_or(String::new(), |cosine| format!("{cosine:.4}"))]);
         Ok(sheet.write_with(["similarity"], cells, io::stdout())?)
     }
 }

@@ -25,7 +25,10 @@ fn adding_and_merging_give_the_corpus_of_the_whole() {
     folder.run("corpus build biology.jsonl --out added --threads 1").unwrap();
     folder.run("corpus merge part added --out merged").unwrap();
     folder.run("corpus build trade.csv --out added --append").unwrap();
-    assert!(folder.read("merged") == folder.read("whole") && folder.read("added") == folder.read("whole"));
+    assert!(
+        folder.read("merged") == folder.read("whole")
+            && folder.read("added") == folder.read("whole")
+    );
 }
 
 #[test]
@@ -33,22 +36,34 @@ fn a_failed_build_names_the_line_and_changes_nothing() {
     let (folder, build) = (folder(), "corpus build trade.csv bad.jsonl --out whole");
     let before = folder.read("whole");
     assert!(folder.run(build).unwrap_err().contains("bad.jsonl, line 3"));
-    let mut waiting = folder.command("corpus build trade.csv - --out whole").stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let mut waiting = folder
+        .command("corpus build trade.csv - --out whole")
+        .stdin(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
     waiting.kill().unwrap();
     waiting.wait().unwrap();
     assert!(folder.read("whole") == before);
-    assert!(folder.run("corpus build trade.csv --out words.csv").unwrap_err().contains("would replace"));
+    assert!(
+        folder.run("corpus build trade.csv --out words.csv").unwrap_err().contains("would replace")
+    );
 }
 
 #[test]
 fn a_corpus_answers_questions() {
     let folder = folder();
-    let hard = folder.lines("corpus keywords whole --category biology --level difficult,B2 --format jsonl");
+    let hard = folder
+        .lines("corpus keywords whole --category biology --level difficult,B2 --format jsonl");
     assert_eq!(hard[0]["word"], "enzyme");
     assert!(hard.iter().all(|word| word["cefr"].as_str() >= Some("B2")));
-    assert_eq!(folder.lines("corpus related whole Enzymes --format jsonl --svg net.svg")[0]["count"], 2);
+    assert_eq!(
+        folder.lines("corpus related whole Enzymes --format jsonl --svg net.svg")[0]["count"],
+        2
+    );
     assert!(String::from_utf8(folder.read("net.svg")).unwrap().contains(">membrane <"));
-    assert!(folder.run("corpus related whole enzime").unwrap_err().contains("did you mean: enzyme"));
+    assert!(
+        folder.run("corpus related whole enzime").unwrap_err().contains("did you mean: enzyme")
+    );
     let pairs = folder.run("corpus similarity whole pairs.csv").unwrap();
     let cells: Vec<&str> = pairs.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
     assert!(cells[0] == "similarity" && cells[1].parse::<f64>().is_ok() && cells[2].is_empty());

@@ -45,4 +45,3 @@ impl Folder {
         fs::read(self.0.path().join(name)).unwrap()
     }
 }
-

@@ -13,10 +13,17 @@ const BATCH: usize = 2 << 20;
 /// JSON Lines and tables (`.csv`, `.tsv`, `.xlsx`) have a document in each row, under `text`, with
 /// an optional `category` and `id`. Any other file is one document, or one for each line if
 /// `by_line` is set. JSON Lines and plain text stream, and only a line is limited, to 256 MB.
-pub fn read_documents(input: Input, by_line: bool, mut take: impl FnMut(Vec<Document>) -> Result<()>) -> Result<()> {
+pub fn read_documents(
+    input: Input,
+    by_line: bool,
+    mut take: impl FnMut(Vec<Document>) -> Result<()>,
+) -> Result<()> {
     let (name, is_json) = (input.name.clone(), input.is_json_lines());
     let lower = name.to_lowercase();
-    if [".csv", ".tsv", ".xlsx"].iter().any(|ending| lower.trim_end_matches(".gz").ends_with(ending)) {
+    if [".csv", ".tsv", ".xlsx"]
+        .iter()
+        .any(|ending| lower.trim_end_matches(".gz").ends_with(ending))
+    {
         return take(rows(&Sheet::read(input, &[TEXT, CATEGORY, TITLE])?)?);
     }
     let (reader, mut lines_before) = (if is_json { input.raw() } else { input.text()? }, 0);
@@ -33,12 +40,14 @@ pub fn read_documents(input: Input, by_line: bool, mut take: impl FnMut(Vec<Docu
         lines_before += lines.len() as u64;
         let document = |&(number, line): &(u64, &str)| {
             let plain = || Ok(Record { text: line.to_owned(), category: None, title: None });
-            let Record { text, category, title } = if is_json { Record::parse(&name, number, line) } else { plain() }?;
+            let Record { text, category, title } =
+                if is_json { Record::parse(&name, number, line) } else { plain() }?;
             let name = title.unwrap_or_else(|| format!("{name}, line {number}"));
             Ok(Document { text, category: category.unwrap_or_default(), name, continues: false })
         };
         // Collected first, so that the error is that of the earliest line.
-        let read: Vec<Result<_>> = lines.par_iter().filter(|line| !line.1.trim().is_empty()).map(document).collect();
+        let read: Vec<Result<_>> =
+            lines.par_iter().filter(|line| !line.1.trim().is_empty()).map(document).collect();
         take(read.into_iter().collect::<Result<_>>()?)
     })
 }
@@ -47,20 +56,27 @@ fn rows(sheet: &Sheet) -> Result<Vec<Document>> {
     let (text, category, title) = (sheet.column(TEXT)?, sheet.find(CATEGORY), sheet.find(TITLE));
     let document = |row: &crate::Row| Document {
         name: title.map_or_else(|| sheet.place(row), |title| row.cell(title).to_owned()),
-        ..Document::new(row.cell(text)).in_category(category.map_or("", |category| row.cell(category)))
+        ..Document::new(row.cell(text))
+            .in_category(category.map_or("", |category| row.cell(category)))
     };
     Ok(sheet.rows().iter().map(document).collect())
 }
 
 /// Cuts a stream into parts that end in the first of the `ends` that they have.
-fn each_part(mut reader: TextReader, ends: &[&str], mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
+fn each_part(
+    mut reader: TextReader,
+    ends: &[&str],
+    mut take: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
     let mut text = String::new();
     loop {
         let held = text.len();
         if reader.read(&mut text, BATCH)? {
             return take(text.trim_start_matches('\u{feff}'));
         }
-        if let Some(end) = ends.iter().find_map(|end| text[held..].rfind(end).map(|at| held + at + end.len())) {
+        if let Some(end) =
+            ends.iter().find_map(|end| text[held..].rfind(end).map(|at| held + at + end.len()))
+        {
             take(text[..end].trim_start_matches('\u{feff}'))?;
             text.drain(..end);
         } else if text.len() > LARGEST {

@@ -13,7 +13,13 @@ const LINKED: f32 = 0.6;
 
 /// An SVG of `word`, with `similar` words on its left and its `partners` on its right, up to 20 of
 /// each. Colours show levels, and thin lines join outer words that are alike.
-pub fn network(grader: &Grader, vectors: &WordVectors, word: &str, similar: &[&str], partners: &[&str]) -> Result<String> {
+pub fn network(
+    grader: &Grader,
+    vectors: &WordVectors,
+    word: &str,
+    similar: &[&str],
+    partners: &[&str],
+) -> Result<String> {
     let mut nodes = vec![(word, 0.0, 0.0)];
     for (words, side) in [(similar, -1.0), (partners, 1.0)] {
         let count = words.len().min(MOST_ON_A_SIDE);
@@ -32,17 +38,25 @@ pub fn network(grader: &Grader, vectors: &WordVectors, word: &str, similar: &[&s
         escape_text(word)
     );
     for (at, &(other, x, y)) in nodes.iter().enumerate().skip(1) {
-        svg += &format!("<path d=\"M0 0L{x:.0} {y:.0}\" stroke=\"#9aa5b1\" stroke-width=\"1.5\"/>\n");
-        let is_alike = |node: &&(&str, f64, f64)| node.0 != other && vectors.similarity(node.0, other) >= Some(LINKED);
+        svg +=
+            &format!("<path d=\"M0 0L{x:.0} {y:.0}\" stroke=\"#9aa5b1\" stroke-width=\"1.5\"/>\n");
+        let is_alike = |node: &&(&str, f64, f64)| {
+            node.0 != other && vectors.similarity(node.0, other) >= Some(LINKED)
+        };
         for (_, u, v) in nodes[1..at].iter().filter(is_alike) {
             let (p, q) = ((x + u) * 0.3, (y + v) * 0.45);
-            svg += &format!("<path d=\"M{x:.0} {y:.0}Q{p:.0} {q:.0} {u:.0} {v:.0}\" fill=\"none\" stroke=\"#dde2e8\"/>\n");
+            svg += &format!(
+                "<path d=\"M{x:.0} {y:.0}Q{p:.0} {q:.0} {u:.0} {v:.0}\" fill=\"none\" stroke=\"#dde2e8\"/>\n"
+            );
         }
     }
     for (&(name, x, y), level) in nodes.iter().zip(levels) {
         let (colour, name) = (COLOURS[level.grade.level() as usize], escape_text(name));
         let (radius, label) = match x {
-            0.0 => (12, r##"y="-22" text-anchor="middle" font-size="24" stroke="#fff" stroke-width="6" paint-order="stroke""##),
+            0.0 => (
+                12,
+                r##"y="-22" text-anchor="middle" font-size="24" stroke="#fff" stroke-width="6" paint-order="stroke""##,
+            ),
             ..0.0 => (7, r#"x="-12" y="5" text-anchor="end""#),
             _ => (7, r#"x="12" y="5""#),
         };
@@ -52,7 +66,10 @@ pub fn network(grader: &Grader, vectors: &WordVectors, word: &str, similar: &[&s
         );
     }
     for ((level, colour), x) in evls::Level::ALL.into_iter().zip(COLOURS).zip([-150, -60, 80]) {
-        svg += &format!("<circle cx=\"{x}\" cy=\"262\" r=\"6\" fill=\"{colour}\"/><text x=\"{}\" y=\"267\">{level}</text>\n", x + 12);
+        svg += &format!(
+            "<circle cx=\"{x}\" cy=\"262\" r=\"6\" fill=\"{colour}\"/><text x=\"{}\" y=\"267\">{level}</text>\n",
+            x + 12
+        );
     }
     Ok(svg + "</svg>\n")
 }

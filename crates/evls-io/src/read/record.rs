@@ -15,7 +15,10 @@ pub struct Record {
 impl Record {
     pub fn parse(file: &str, number: u64, line: &str) -> Result<Self> {
         let wrong = |problem: &str| {
-            Error::data(format!("{file}, line {number}"), format!("{problem}; write one object with `text` a line"))
+            Error::data(
+                format!("{file}, line {number}"),
+                format!("{problem}; write one object with `text` a line"),
+            )
         };
         let mut value: Value = serde_json::from_str(line)
             .map_err(|cause| wrong(&format!("it is not JSON at column {}", cause.column())))?;
