@@ -3,7 +3,9 @@
 
 pub mod data;
 mod figure;
+pub mod learners;
 pub mod lexicon;
+pub mod marking;
 pub mod shipped;
 pub mod trained;
 

@@ -1,5 +1,7 @@
 //! What the comparisons share: their task, their table and their chart.
 
+pub mod pairs;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};

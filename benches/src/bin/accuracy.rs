@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use evls_benches::trained::Trainer;
-use evls_benches::{Figure, lexicon, shipped};
+use evls_benches::{Figure, learners, lexicon, marking, shipped};
 
 /// Measures evls on the data sets in EVLS_DATA.
 #[derive(Parser)]
@@ -34,6 +34,16 @@ enum Part {
     Complex,
     /// CWI 2018
     Cwi,
+    /// The tutor on unseen learners, and adaptive placement
+    Learners,
+    /// The same on held-out training learners, who are the ones to tune on
+    LearnersDev,
+    /// Sentence similarity, entailment and translation
+    Marking,
+    /// The same on the parts that are to be tuned on
+    MarkingDev,
+    /// Final grades, beside ridge regression
+    Forecast,
 }
 
 fn measure(part: Part, trainer: &Trainer) -> Result<Vec<Figure>> {
@@ -59,6 +69,26 @@ fn measure(part: Part, trainer: &Trainer) -> Result<Vec<Figure>> {
         Part::CefrCoarse => trainer.unseen_headwords(true)?.into(),
         Part::Complex => trainer.complex()?.into(),
         Part::Cwi => vec![trainer.complex_words()?],
+        Part::Learners => [
+            [learners::unseen("viqt", false)?, learners::unseen("wordbank", false)?],
+            learners::adaptive()?.1,
+        ]
+        .concat(),
+        Part::LearnersDev => {
+            vec![learners::unseen("viqt", true)?, learners::unseen("wordbank", true)?]
+        }
+        Part::Marking => [
+            [marking::similarity("test")?, marking::entailment(false)?],
+            marking::translation("zh-en")?,
+        ]
+        .concat(),
+        Part::MarkingDev => [
+            [marking::similarity("dev")?, marking::entailment(true)?],
+            marking::translation("tr-en")?,
+            marking::translation("de-en")?,
+        ]
+        .concat(),
+        Part::Forecast => [marking::forecast(true)?, marking::forecast(false)?].concat(),
     })
 }
 

@@ -6,8 +6,10 @@ mod grade;
 mod options;
 mod profile;
 mod progress;
+mod serve;
 mod study;
 mod tables;
+mod tutor;
 mod word;
 
 use std::io::{self, ErrorKind, Write};
@@ -48,6 +50,12 @@ enum Command {
     /// Count the texts of a field, and find its keywords and the words that go together
     #[command(subcommand)]
     Corpus(corpus::Command),
+    /// Place a learner, and teach them words day by day
+    Tutor(tutor::Arguments),
+    /// Start the web app for a class
+    Serve(serve::Serve),
+    #[command(hide = true)]
+    ReadUpload { name: String },
     /// Print completions for a shell
     Completions {
         /// The shell
@@ -57,7 +65,10 @@ enum Command {
 
 fn run(arguments: Arguments) -> Result<()> {
     let threads = arguments.threads.map_or(0, usize::from);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    // The server's main thread waits for signals, and so cannot be one of the pool's.
+    if matches!(arguments.command, Command::Serve(_)) { pool } else { pool.use_current_thread() }
+        .build_global()?;
     match arguments.command {
         Command::Grade(command) => command.run(),
         Command::Word(command) => command.run(),
@@ -73,6 +84,9 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Predict(command) => command.run(),
         Command::Eval(command) => command.run(),
         Command::Corpus(command) => command.run(),
+        Command::Tutor(command) => command.run(),
+        Command::Serve(command) => command.run(),
+        Command::ReadUpload { name } => serve::read_upload(name),
     }
 }
 

@@ -19,6 +19,7 @@ pub const WORD: Names = &[
     "expression",
     "entry",
     "english",
+    "item",
 ];
 /// Its part of speech.
 pub const POS: Names = &["pos", "partofspeech", "upos", "wordclass", "postag"];
@@ -50,10 +51,21 @@ pub const CATEGORY: Names = &["category", "field", "subject", "topic", "genre", 
 /// Its name.
 pub const TITLE: Names = &["id", "title", "name"];
 
+/// Who answered.
+pub const LEARNER: Names =
+    &["learner", "student", "pupil", "user", "learnerid", "studentid", "userid", "name"];
+/// Whether they knew the word.
+pub const KNOWN: Names =
+    &["known", "knows", "know", "correct", "right", "response", "answer", "result"];
+
+/// A column's name as [`Names`] holds it.
+pub fn plain(name: &str) -> String {
+    name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase()
+}
+
 /// The place of a column. Letter case, spaces and punctuation do not count.
 pub(crate) fn find(header: &[String], names: Names) -> Option<usize> {
-    let plain = |cell: &String| cell.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-    let plain: Vec<String> = header.iter().map(plain).collect();
+    let plain: Vec<String> = header.iter().map(|name| plain(name)).collect();
     names.iter().find_map(|name| plain.iter().position(|cell| cell == name))
 }
 

@@ -22,6 +22,7 @@ mod escape;
 mod graded;
 pub mod header;
 mod known;
+mod profile_report;
 mod read;
 pub mod report;
 mod rows;
@@ -35,12 +36,14 @@ pub use audio::{read_recordings, read_wav};
 pub use escape::for_terminal;
 pub use graded::{Format, GradeWriter};
 pub use known::read_known;
+pub use profile_report::ProfileReport;
 pub use read::{Input, files_in, is_guarded};
+pub use rows::json_array;
 pub use sheet::{Row, Sheet, write_csv};
 pub use stream::profile;
 pub use table::Table;
 pub use text::TextReader;
-pub use write::{Card, Deck, Page, gloss};
+pub use write::{Card, Deck, Page, gloss, sentence_around};
 
 /// What errors call the stream that results are written to.
 pub const OUTPUT: &str = "output";

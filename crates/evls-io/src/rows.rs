@@ -82,6 +82,19 @@ pub fn json_line(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
     out.extend_from_slice(b"}\n");
 }
 
+/// Graded words as one JSON array of the objects that JSON Lines has.
+pub fn json_array<'a>(words: impl IntoIterator<Item = Word<'a>>) -> Vec<u8> {
+    let mut out = b"[".to_vec();
+    for word in words {
+        if out.pop_if(|end| *end == b'\n').is_some() {
+            out.push(b',');
+        }
+        json_line(&mut out, &word, None);
+    }
+    out.push(b']');
+    out
+}
+
 pub fn csv_row(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
     push_csv(out, word.text);
     for offset in [word.range.start, word.range.end] {

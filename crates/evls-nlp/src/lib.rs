@@ -21,6 +21,7 @@ pub mod documents;
 mod features;
 mod language;
 mod lexicon;
+pub mod similarity;
 mod table;
 mod tagger;
 mod text;

@@ -32,7 +32,7 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>> {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("gz") => flate2::read::MultiGzDecoder::new(file).read_to_end(&mut bytes),
-            Some("xz") => xz2::read::XzDecoder::new(file).read_to_end(&mut bytes),
+            Some("xz") => liblzma::read::XzDecoder::new(file).read_to_end(&mut bytes),
             _ => file.read_to_end(&mut bytes),
         }
         .map(|_| bytes)

@@ -19,6 +19,8 @@ pub struct Synset {
     pub parent: Option<SynsetId>,
     /// Derived forms: a word of this synset, and one of another.
     pub derived: Vec<(usize, SynsetId, usize)>,
+    /// Antonyms, in the same form.
+    pub opposites: Vec<(usize, SynsetId, usize)>,
 }
 
 #[derive(Default)]
@@ -37,8 +39,13 @@ fn synset(line: &str, pos: Pos) -> Option<(SynsetId, Synset)> {
     let count = usize::from_str_radix(fields.get(3)?, 16).ok()?;
     let word = |word: &&str| word.split('(').next().unwrap_or("").replace('_', " ");
     let words = fields.get(4..4 + 2 * count)?.iter().step_by(2).map(word).collect();
-    let mut synset =
-        Synset { words, field: fields[1].parse().ok()?, parent: None, derived: Vec::new() };
+    let mut synset = Synset {
+        words,
+        field: fields[1].parse().ok()?,
+        parent: None,
+        derived: Vec::new(),
+        opposites: Vec::new(),
+    };
     let links: usize = fields.get(4 + 2 * count)?.parse().ok()?;
     for link in fields.get(5 + 2 * count..)?.chunks(4).take(links) {
         let target =
@@ -48,6 +55,7 @@ fn synset(line: &str, pos: Pos) -> Option<(SynsetId, Synset)> {
             "@" => synset.parent = synset.parent.or(Some(target)),
             "&" if fields[2] == "s" => synset.parent = Some(target),
             "+" | "\\" if ends > 0 => synset.derived.push((ends / 256 - 1, target, ends % 256 - 1)),
+            "!" if ends > 0 => synset.opposites.push((ends / 256 - 1, target, ends % 256 - 1)),
             _ => {}
         }
     }

@@ -1,4 +1,3 @@
-use std::fs;
 use std::process::Stdio;
 
 use serde_json::Value;

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod grading;
+mod tutor;
 
 use std::fs;
 use std::process::Command;

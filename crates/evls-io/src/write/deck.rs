@@ -23,6 +23,26 @@ pub struct Card {
     pub sentence: [String; 3],
 }
 
+impl Card {
+    /// A card from its parts.
+    pub fn new(lemma: String, pos: Pos, cefr: Cefr, gloss: String, sentence: [String; 3]) -> Self {
+        Self { lemma, pos, cefr, gloss, sentence }
+    }
+}
+
+impl FromIterator<Card> for Deck {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        let mut seen = HashSet::new();
+        Self {
+            cards: cards
+                .into_iter()
+                .filter(|card| seen.insert((card.lemma.clone(), card.pos)))
+                .collect(),
+            seen,
+        }
+    }
+}
+
 /// A card for each new word of some texts, in the order in which they come.
 ///
 /// ```
@@ -38,7 +58,9 @@ pub struct Deck {
     seen: HashSet<(String, Pos)>,
 }
 
-fn sentence(text: &str, word: &Word) -> [String; 3] {
+/// The sentence of a word of `text`, on one line and cut to a readable length: before the word, the
+/// word, and after it.
+pub fn sentence_around(text: &str, word: &Word) -> [String; 3] {
     let from =
         word.sentence.start.max(text.ceil_char_boundary(word.range.start.saturating_sub(CONTEXT)));
     let to = word
@@ -76,7 +98,7 @@ impl Deck {
                     pos: word.pos,
                     cefr,
                     gloss,
-                    sentence: sentence(text, &word),
+                    sentence: sentence_around(text, &word),
                 });
             }
         }

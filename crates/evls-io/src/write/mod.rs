@@ -6,6 +6,6 @@ mod deck;
 mod gloss;
 mod page;
 
-pub use deck::{Card, Deck};
+pub use deck::{Card, Deck, sentence_around};
 pub use gloss::gloss;
 pub use page::Page;

@@ -2,7 +2,7 @@ use evls_core::Result;
 use rayon::prelude::*;
 
 use super::Corpus;
-use crate::documents::pairs::{Pair, pmi};
+use crate::documents::pairs::{Pair, Pairs, pmi};
 
 /// A word that goes with another.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,40 +23,70 @@ impl Corpus {
             Some(at) => &self.pairs[at..=at],
             None => &self.pairs[..],
         };
-        let (Some(own), words) = (self.terms.get(lemma), self.terms.len()) else {
-            return Ok(Vec::new());
+        let own = self.terms.get(lemma);
+        Ok(self.scan(pairs, 1, |word, _, _| (Some(word) == own).then_some(0)).concat())
+    }
+
+    /// For each of `lemmas`, those of them that are its partners more than once, in one pass.
+    pub fn partners_among(&self, lemmas: &[&str]) -> Vec<Vec<Partner<'_>>> {
+        let mut places = vec![None; self.terms.len()];
+        for (place, id) in lemmas
+            .iter()
+            .enumerate()
+            .filter_map(|(place, &lemma)| Some((place, self.terms.get(lemma)?)))
+        {
+            places[id as usize] = Some(place);
+        }
+        let list = |word: u32, other: u32, count| {
+            places[other as usize].and(places[word as usize]).filter(|_| count > 1)
         };
-        // For each word, its pairs with `lemma` and its pairs in all.
-        let empty = || vec![[0u64; 2]; words];
-        let scan = pairs.par_iter().fold(empty, |mut sums, pairs| {
+        self.scan(&[Pairs::sum(&self.pairs)], lemmas.len(), list)
+    }
+
+    /// Sorts pairs into lists. `list` says which one, if any, gets the second word as a partner.
+    fn scan(
+        &self,
+        parts: &[Pairs],
+        lists: usize,
+        list: impl Fn(u32, u32, u64) -> Option<usize> + Sync,
+    ) -> Vec<Vec<Partner<'_>>> {
+        let words = self.terms.len();
+        let empty = || (vec![0.0; words], Vec::new());
+        let scanned = parts.par_iter().fold(empty, |(mut totals, mut found), pairs| {
             for Pair { low, high, count } in pairs.among(words) {
                 for (word, other) in [(low, high), (high, low)] {
-                    let [shared, total] = &mut sums[word as usize];
-                    *shared = shared.wrapping_add(if other == own { count } else { 0 });
-                    *total = total.wrapping_add(count);
+                    totals[word as usize] += count as f64;
+                    found.extend(
+                        list(word, other, count)
+                            .map(|list| ((list, word as usize, other as usize), count)),
+                    );
                 }
             }
-            sums
+            (totals, found)
         });
-        let sums = scan.reduce(empty, |mut sums, more| {
-            sums.as_flattened_mut()
-                .iter_mut()
-                .zip(more.as_flattened())
-                .for_each(|(sum, more)| *sum = sum.wrapping_add(*more));
-            sums
+        let (totals, mut found) = scanned.reduce(empty, |(totals, found), (more, others)| {
+            (
+                totals.iter().zip(more).map(|(total, more)| total + more).collect(),
+                [found, others].concat(),
+            )
         });
-        let (all, own_total) =
-            (sums.iter().map(|sums| sums[1] as f64).sum(), sums[own as usize][1] as f64);
-        let seen = self.lemmas().iter().zip(sums).filter(|(_, [count, _])| *count > 0);
-        let partners = seen.map(|(lemma, [count, total])| Partner {
-            lemma,
-            count,
-            pmi: pmi(count, (own_total, total as f64), all),
-        });
-        let mut partners: Vec<_> = partners.filter(|partner| partner.pmi > 0.0).collect();
+        found.par_sort_unstable();
+        let (all, mut lists) = (totals.iter().sum(), vec![Vec::new(); lists]);
+        for same in found.chunk_by(|a, b| a.0 == b.0) {
+            let ((list, word, other), count) =
+                (same[0].0, same.iter().fold(0u64, |sum, one| sum.saturating_add(one.1)));
+            let pmi = pmi(count, (totals[word], totals[other]), all);
+            lists[list].extend((pmi > 0.0).then_some(Partner {
+                lemma: &self.lemmas()[other],
+                count,
+                pmi,
+            }));
+        }
         // A pair that was seen once says little, however rare its words.
         let merit = |partner: &Partner| (partner.count as f64 - 0.9).sqrt() * partner.pmi;
-        partners.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-        Ok(partners)
+        lists
+            .par_iter_mut()
+            .for_each(|partners| partners.sort_by(|a, b| merit(b).total_cmp(&merit(a))));
+        lists
     }
 }

@@ -1,0 +1,242 @@
+//! `evls tutor`.
+
+mod session;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, Subcommand};
+use evls::Cefr;
+use evls::nlp::corpus::Corpus;
+use evls_io::header::{KNOWN, LEARNER, WORD};
+use evls_io::{Sheet, for_terminal};
+use evls_tutor::assess::Marker;
+use evls_tutor::{LearnerId, Tutor};
+use serde_json::json;
+use session::Session;
+
+use crate::options::{ModelOptions, ReportFormat};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The database. It is made if it is missing
+    #[arg(long, global = true, value_name = "FILE", default_value = "tutor.db")]
+    db: PathBuf,
+    /// The learner's name [default: the only learner, or `me` in a new database]
+    #[arg(long, global = true, value_name = "NAME")]
+    learner: Option<String>,
+    #[command(flatten)]
+    model: ModelOptions,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Do today's reviews and new words, after a placement test the first time. This is the default
+    Study,
+    /// Take the placement test
+    #[command(alias = "placement")]
+    Place,
+    /// List words to learn, and why
+    Recommend {
+        /// How many
+        #[arg(long, default_value_t = 10, value_name = "N")]
+        top: usize,
+        /// How to write them
+        #[arg(long, default_value = "text", ignore_case = true)]
+        format: ReportFormat,
+    },
+    /// Show a learner's level and cards, and set their field or level
+    #[command(alias = "status")]
+    Profile {
+        /// Their field, such as biology
+        #[arg(long)]
+        field: Option<String>,
+        /// Their level, in place of a placement test
+        #[arg(long, value_name = "CEFR")]
+        level: Option<Cefr>,
+    },
+    /// Give the text that the learner wants to read next
+    Text {
+        /// Any document that `evls grade` reads
+        file: PathBuf,
+    },
+    /// Add words to the learner's cards
+    Learn {
+        /// Words, or phrases in quotes
+        #[arg(required = true, value_name = "WORD")]
+        words: Vec<String>,
+    },
+    /// Read the words that the learner already knows
+    Known {
+        /// A list, a table or an Anki text export
+        file: PathBuf,
+    },
+    /// Read answers from a table with `learner`, `word` and `known`
+    Import {
+        /// CSV, TSV or XLSX
+        table: PathBuf,
+    },
+    /// Add `p_known` to each row of a table with `learner` and `word`
+    Predict {
+        /// CSV, TSV or XLSX
+        table: PathBuf,
+    },
+    /// Recommend from a corpus, whose categories are the fields
+    Corpus {
+        /// A corpus from `evls corpus build`
+        file: PathBuf,
+    },
+    /// Mark a translation from 0 to 10
+    Mark {
+        /// The learner's translation
+        translation: String,
+        /// A good translation
+        #[arg(long)]
+        reference: String,
+    },
+    /// List the learners
+    Learners,
+    /// Print all of a learner's data as JSON
+    Export,
+    /// Delete a learner and all their data. They must be named with --learner
+    Delete,
+}
+
+fn print(text: impl AsRef<str>) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", for_terminal(text.as_ref()))?)
+}
+
+impl Arguments {
+    /// The learner who is meant. One who is missing is added if `enrols` is set.
+    fn learner(&self, tutor: &Tutor, enrols: bool) -> Result<LearnerId> {
+        let name = match &self.learner {
+            Some(name) => name,
+            None => match &tutor.learners()?[..] {
+                [] => "me",
+                [only] => return Ok(only.id),
+                several => {
+                    bail!("the database has {} learners; name one with --learner", several.len())
+                }
+            },
+        };
+        let found = if enrols { Some(tutor.enrol(name)?) } else { tutor.find(name)? };
+        found.with_context(|| {
+            format!("no learner is called `{name}`; `evls tutor learners` lists them")
+        })
+    }
+
+    pub fn run(self) -> Result<()> {
+        let command = self.command.as_ref().unwrap_or(&Command::Study);
+        if let Command::Mark { translation, reference } = command {
+            let mark = Marker::english().mark(translation, reference)?;
+            return print(format!("{:.1} ({})", mark.points(), mark.band().name()));
+        }
+        let only_reads = matches!(
+            command,
+            Command::Predict { .. } | Command::Learners | Command::Export | Command::Delete
+        );
+        ensure!(
+            !only_reads || self.db.exists(),
+            "{}: there is no such database; name one with --db",
+            self.db.display()
+        );
+        let tutor = Tutor::open(&self.db)?.with_grader(self.model.grader()?);
+        let learner = || self.learner(&tutor, !only_reads);
+        match command {
+            Command::Study => Session::new(&tutor, learner()?).study(),
+            Command::Place => Session::new(&tutor, learner()?).place().map(drop),
+            Command::Recommend { top, format } => recommend(&tutor, learner()?, *top, *format),
+            Command::Profile { field, level } => {
+                let id = learner()?;
+                field.iter().try_for_each(|field| tutor.set_field(id, field))?;
+                level.iter().try_for_each(|&level| tutor.set_level(id, level))?;
+                profile(&tutor, id)
+            }
+            Command::Text { file } => {
+                let body = crate::progress::open(file, true)?.read_all(Tutor::LARGEST_TEXT)?;
+                let (id, title) = (
+                    learner()?,
+                    file.file_stem()
+                        .filter(|&stem| stem != "-")
+                        .map_or("your text".into(), |stem| stem.to_string_lossy()),
+                );
+                tutor.add_text(id, &title, &body).with_context(|| file.display().to_string())?;
+                recommend(&tutor, id, 10, ReportFormat::Text)
+            }
+            Command::Learn { words } => {
+                let id = learner()?;
+                words.iter().try_for_each(|word| tutor.learn(id, word, None))?;
+                print(format!("Cards due: {}", tutor.today(id)?.due))
+            }
+            Command::Known { file } => {
+                let words = evls_io::read_known(file)?;
+                tutor.mark_known(learner()?, &words).with_context(|| file.display().to_string())?;
+                print(format!("Known words read: {}", words.len()))
+            }
+            Command::Import { table } => {
+                let sheet = Sheet::open(table, &[LEARNER, WORD, KNOWN])?;
+                tutor.import_sheet(&sheet)?;
+                eprintln!("Answers imported: {}", sheet.rows().len());
+                Ok(())
+            }
+            Command::Predict { table } => {
+                let sheet = Sheet::open(table, &[LEARNER, WORD])?;
+                let chances =
+                    tutor.predict_sheet(&sheet)?.into_iter().map(|chance| [format!("{chance:.6}")]);
+                Ok(sheet.write_with(["p_known"], chances, io::stdout())?)
+            }
+            Command::Corpus { file } => {
+                tutor.set_corpus(&Corpus::open(file)?)?;
+                print(format!(
+                    "Fields: {}",
+                    Some(tutor.fields()?.join(", "))
+                        .filter(|all| !all.is_empty())
+                        .unwrap_or("none".into())
+                ))
+            }
+            Command::Learners => tutor
+                .learners()?
+                .iter()
+                .try_for_each(|one| print(format!("{}\t{}", one.name, one.ability.level()))),
+            Command::Export => print(format!("{:#}", tutor.export(learner()?)?)),
+            Command::Delete => {
+                ensure!(
+                    self.learner.is_some(),
+                    "this cannot be undone; name the learner with --learner"
+                );
+                tutor.delete(learner()?)?;
+                print("Deleted.")
+            }
+            Command::Mark { .. } => Ok(()),
+        }
+    }
+}
+
+fn recommend(tutor: &Tutor, id: LearnerId, top: usize, format: ReportFormat) -> Result<()> {
+    tutor.recommend(id, top)?.iter().try_for_each(|one| {
+        let (entry, cefr, reason) = (&one.entry, one.entry.grade.cefr(), one.reason.to_string());
+        print(match format {
+            ReportFormat::Text => format!("{:18} {cefr}  {}\n{:23}{reason}", entry.word, entry.gloss, ""),
+            ReportFormat::Jsonl => json!({"word": entry.word, "pos": entry.pos, "cefr": cefr, "gloss": entry.gloss, "reason": reason}).to_string(),
+        })
+    })
+}
+
+fn profile(tutor: &Tutor, id: LearnerId) -> Result<()> {
+    let (learner, today) = (tutor.learner(id)?, tutor.today(id)?);
+    let field =
+        if learner.field.is_empty() { "none; set one with --field" } else { &learner.field };
+    print(format!(
+        "{}\n{}\nField:      {field}\nPace:       {}",
+        learner.name,
+        session::standing(tutor, id)?,
+        learner.style.name()
+    ))?;
+    print(format!(
+        "Cards:      {}, of which {} due\nNew today:  {} to come",
+        today.cards, today.due, today.new_words
+    ))
+}

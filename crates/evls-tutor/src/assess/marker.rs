@@ -1,0 +1,116 @@
+use std::path::Path;
+use std::sync::LazyLock;
+
+use evls::core::persist::Reader;
+use evls::nlp::similarity::{Measure, Measures};
+use evls::{Pipeline, Result, pipelines};
+
+use super::{Pair, PairModel, Task, comparer};
+
+/// The five grades of the soft-computing article. Each has two of the ten points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Band {
+    /// Under 2.
+    Unqualified,
+    /// From 2.
+    BasicallyQualified,
+    /// From 4.
+    Qualified,
+    /// From 6.
+    Decent,
+    /// From 8.
+    Excellent,
+}
+
+impl Band {
+    /// The name in lower case.
+    pub fn name(self) -> &'static str {
+        ["unqualified", "basically qualified", "qualified", "decent", "excellent"][self as usize]
+    }
+}
+
+/// A mark from 0 to 10, in tenths.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub struct Mark(f64);
+
+impl Mark {
+    /// The nearest mark to `points`.
+    pub fn new(points: f64) -> Self {
+        Self(if points > 0.0 { (points.min(10.0) * 10.0).round() / 10.0 } else { 0.0 })
+    }
+
+    /// The points.
+    pub fn points(self) -> f64 {
+        self.0
+    }
+
+    /// The grade.
+    pub fn band(self) -> Band {
+        use Band::*;
+        [Unqualified, BasicallyQualified, Qualified, Decent, Excellent, Excellent]
+            [self.0 as usize / 2]
+    }
+}
+
+/// Marks a translation against a reference. The [module](super) has an example.
+///
+/// It compares words and their order, and does not parse: a swap of subject and object can pass.
+#[derive(Debug, Clone)]
+pub struct Marker(PairModel);
+
+/// The most for an answer that denies its reference, or jumbles it.
+const FAILING: f64 = 3.0;
+
+impl Marker {
+    /// The shipped marker, which is fitted on model-labelled translations.
+    pub fn english() -> &'static Self {
+        static SHIPPED: LazyLock<Marker> = LazyLock::new(|| {
+            Reader::embedded(evls_data_meanings::MARKER)
+                .and_then(Marker::read)
+                .expect("the tests open the shipped marker")
+        });
+        &SHIPPED
+    }
+
+    /// Fits on translations, each with its reference and its mark from 0 to 10.
+    pub fn fit(marked: &[Pair], seed: u64) -> Result<Self> {
+        PairModel::fit(Task::Translation, marked, seed).map(Self)
+    }
+
+    /// Writes a model file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.0.pipeline.save(path)
+    }
+
+    /// Reads what [`Marker::save`] wrote.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Reader::open(path.as_ref()).and_then(Self::read)
+    }
+
+    fn read(mut file: Reader) -> Result<Self> {
+        Ok(Self(PairModel {
+            task: Task::Translation,
+            pipeline: Pipeline::read(&mut file, &pipelines::registry())?,
+        }))
+    }
+
+    /// Marks one translation.
+    pub fn mark(&self, translation: &str, reference: &str) -> Result<Mark> {
+        let measures = [comparer().compare(translation, reference)?];
+        if measures[0][Measure::Ngrams] == 1.0 {
+            return Ok(Mark(10.0));
+        }
+        Ok(Mark::new(self.0.score(&measures)?[0].min(ceiling(&measures[0]))))
+    }
+}
+
+/// Overlap cannot see that a near copy says the opposite, or says nothing. These rules can.
+fn ceiling(measures: &Measures) -> f64 {
+    let from = |low: f64, high: f64, value: f64| ((value - low) / (high - low)).clamp(0.0, 1.0);
+    // In a free paraphrase a negation may have become another word, and any word may have moved.
+    let is_copy = from(0.65, 0.85, measures[Measure::SoftOverlap]);
+    let denies = measures[Measure::Denial];
+    let is_jumbled = from(0.55, 0.4, measures[Measure::Neighbours]);
+    let by_rules = 10.0 - (10.0 - FAILING) * is_copy * denies.max(is_jumbled);
+    by_rules.min(20.0 * measures[Measure::SoftRecall])
+}

@@ -1,0 +1,44 @@
+//! Marks free answers, forecasts grades and ranks a class. None of this needs a database.
+//!
+//! ```
+//! use evls_tutor::assess::{Band, Marker};
+//!
+//! let reference = "She bought a new car last week.";
+//! assert!(Marker::english().mark("Last week she purchased a new car.", reference)?.band() >= Band::Decent);
+//! assert!(Marker::english().mark("She didn't buy a new car last week.", reference)?.band() < Band::Qualified);
+//! # Ok::<(), evls::Error>(())
+//! ```
+
+mod forecast;
+mod grey;
+mod marker;
+mod pairs;
+mod ridge;
+
+use std::sync::{Arc, LazyLock};
+
+use evls::core::persist::Reader;
+use evls::nlp::Language;
+use evls::nlp::similarity::{Comparer, Meanings};
+
+pub use forecast::Forecast;
+pub use grey::{Better, grey_relational_grades};
+pub use marker::{Band, Mark, Marker};
+pub use pairs::{Pair, PairModel, Task};
+use ridge::Ridge;
+
+/// The shipped WordNet links and word vectors.
+pub fn meanings() -> &'static Meanings {
+    static SHIPPED: LazyLock<Meanings> = LazyLock::new(|| {
+        Reader::embedded(evls_data_meanings::MEANINGS)
+            .and_then(|mut file| file.part())
+            .expect("the tests open the shipped meanings")
+    });
+    &SHIPPED
+}
+
+/// Compares English sentences with the shipped data.
+pub fn comparer() -> Comparer<'static> {
+    static ENGLISH: LazyLock<Arc<Language>> = LazyLock::new(evls::english);
+    Comparer::new(&ENGLISH, meanings())
+}

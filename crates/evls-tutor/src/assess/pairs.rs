@@ -1,0 +1,100 @@
+use evls::core::{Features, Select, ZScore};
+use evls::metaheur::{GaThreshold, SwarmMlp};
+use evls::nlp::similarity::{Measure, Measures};
+use evls::{Pipeline, Result, Targets, Training};
+
+use super::comparer;
+
+/// Two sentences, and the score that they should get.
+pub type Pair<'a> = (&'a str, &'a str, f64);
+
+/// What is asked of a pair of sentences.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    /// How alike they are in meaning, on any scale. A PSO-trained network scores it.
+    Similarity,
+    /// Whether the first entails the second: 1 or 0. The GA threshold classifier decides.
+    Entailment,
+    /// How well the first renders the second, on any scale. A PSO-trained network scores it.
+    Translation,
+}
+
+/// A model of pairs of sentences, over their [`Measure`]s.
+///
+/// ```
+/// use evls_tutor::assess::{PairModel, Task};
+///
+/// let pairs = [("Tom sold his old car.", "Tom sold a car.", 1.0), ("Tom sold his old car.", "Ann flew to Rome.", 0.0)];
+/// let model = PairModel::fit(Task::Entailment, &pairs, 7)?;
+/// assert_eq!(model.predict(&["Ann rang the big bell."], &["Ann rang a bell."])?, [1.0]);
+/// # Ok::<(), evls::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct PairModel {
+    pub(super) task: Task,
+    pub(super) pipeline: Pipeline,
+}
+
+impl Task {
+    fn features(self, pairs: &[Measures]) -> Result<Features> {
+        use Measure::*;
+        let chosen = match self {
+            // Only the hypothesis must be covered; the text may say more.
+            Self::Entailment => &[
+                WordNet,
+                Recall,
+                SoftRecall,
+                InOrder,
+                Proximity,
+                Missing,
+                MissingNumbers,
+                MissingNames,
+                Opposite,
+                Denial,
+            ],
+            _ => Measure::ALL,
+        };
+        Measures::features(pairs, chosen)
+    }
+}
+
+impl PairModel {
+    /// Fits on labelled pairs.
+    pub fn fit(task: Task, pairs: &[Pair], seed: u64) -> Result<Self> {
+        let (firsts, seconds): (Vec<&str>, Vec<&str>) =
+            pairs.iter().map(|pair| (pair.0, pair.1)).unzip();
+        let scaled = Pipeline::builder().seed(seed).preprocess(ZScore::default());
+        let scores = pairs.iter().map(|pair| pair.2);
+        let (pipeline, targets) = match task {
+            Task::Entailment => (
+                scaled
+                    .preprocess(Select { keep: 6, min_gain: 0.004 })
+                    .classifier(GaThreshold::default()),
+                Targets::classes(["no", "yes"], scores.map(|score| usize::from(score > 0.5)))?,
+            ),
+            _ => (
+                scaled.preprocess(Select { keep: 12, min_gain: 0.001 }).classifier(SwarmMlp {
+                    hidden: vec![3],
+                    limit: 1.0,
+                    budget: 40_000,
+                }),
+                Targets::scores(scores)?,
+            ),
+        };
+        let features = task.features(&comparer().compare_all(&firsts, &seconds)?)?;
+        Ok(Self { task, pipeline: pipeline.fit(&Training::labelled(features, targets)?)? })
+    }
+
+    /// The score of each pair.
+    pub fn predict(&self, firsts: &[&str], seconds: &[&str]) -> Result<Vec<f64>> {
+        self.score(&comparer().compare_all(firsts, seconds)?)
+    }
+
+    pub(super) fn score(&self, pairs: &[Measures]) -> Result<Vec<f64>> {
+        let said = self.pipeline.predict(&self.task.features(pairs)?)?;
+        Ok(said.labels().map_or_else(
+            || said.scores().to_vec(),
+            |labels| labels.iter().map(|&label| label as f64).collect(),
+        ))
+    }
+}

@@ -1,0 +1,74 @@
+//! A learner's right to their data.
+
+use serde_json::{Value, json};
+
+use crate::class::OfferState;
+use crate::{Error, LearnerId, Result, Tutor};
+
+/// Every part of a learner's data but their evidence, which is packed.
+const PARTS: &[(&str, &str)] = &[
+    (
+        "profile",
+        "SELECT name, field, ability, deviation, placed, created, is_teacher FROM learners WHERE id = ?",
+    ),
+    (
+        "questions",
+        "SELECT w.word, purpose, exercise, solution, asked, answered, reply, correct FROM questions q JOIN words w ON w.id = q.word WHERE learner = ? AND answered IS NOT NULL ORDER BY q.id",
+    ),
+    (
+        "cards",
+        "SELECT w.word, pos, replace(replace(sentence, char(2), '*'), char(3), '*') AS sentence, added, due, reviewed, stability, difficulty FROM cards c JOIN words w ON w.id = c.word WHERE learner = ? ORDER BY added",
+    ),
+    (
+        "texts",
+        "SELECT title, added, text IS NOT NULL AS offered, approved, body FROM texts LEFT JOIN offers ON text = id WHERE learner = ? ORDER BY id",
+    ),
+    ("comments", "SELECT word, body, added FROM comments WHERE learner = ? ORDER BY id"),
+    (
+        "tests",
+        "SELECT title, number + 1 AS question, reply, mark, overridden FROM test_answers JOIN tests ON id = test WHERE learner = ?",
+    ),
+    ("history", "SELECT day * 86400 AS day, ability FROM history WHERE learner = ?"),
+];
+
+impl Tutor {
+    /// All that is stored about a learner, as JSON. Times are seconds since 1970.
+    pub fn export(&self, id: LearnerId) -> Result<Value> {
+        self.read(|| {
+            let mut all = json!({"style": self.learner(id)?.style.name()});
+            for (part, sql) in PARTS {
+                all[part] = self.objects(sql, [id])?;
+            }
+            all["profile"] = all["profile"][0].take();
+            let word = |record: crate::knowledge::Record| {
+                let how = record.outcome.map_or("listed".into(), |outcome| format!("{outcome:?}").to_lowercase());
+                Ok(json!({"word": self.word_by_id(record.word)?, "known": record.is_known(), "outcome": how}))
+            };
+            all["words"] = self.evidence(id)?.records().map(word).collect::<Result<_>>()?;
+            Ok(all)
+        })
+    }
+
+    /// Deletes a learner and all their data, and overwrites it in the file. What their answers added
+    /// to the difficulty of words stays.
+    pub fn delete(&self, id: LearnerId) -> Result<()> {
+        let had_shared =
+            self.texts(id)?.iter().any(|text| text.offer == Some(OfferState::Approved));
+        self.write(|| {
+            
+            let others: Option<(usize, usize)> = self.one("SELECT count(*) FILTER (WHERE is_teacher), count(password) FROM learners WHERE id != ?", [id])?;
+            if self.learner(id)?.is_teacher && matches!(others, Some((0, 1..))) {
+                return Err(Error::refused("the class needs a teacher; make someone else one first"));
+            }
+            self.run("DELETE FROM learners WHERE id = ?", [id])
+        })?;
+        if had_shared {
+            self.refresh_corpus()?;
+        }
+        self.scrub()
+    }
+
+    pub(crate) fn word_by_id(&self, id: u32) -> Result<String> {
+        Ok(self.value("SELECT word FROM words WHERE id = ?", [id])?.unwrap_or_default())
+    }
+}

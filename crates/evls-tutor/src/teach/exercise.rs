@@ -1,0 +1,329 @@
+use evls::core::Rng;
+use evls::nlp::normalize;
+use evls::nlp::similarity::WordMeaning;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::texts::{AFTER, BEFORE};
+use crate::WordEntry;
+use crate::assess::meanings;
+use crate::words::{Catalogue, Teachable, is_rude};
+
+const OPTIONS: usize = 4;
+const GAP: &str = "_____";
+
+/// A way to ask about a word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ExerciseKind {
+    /// Choose what it means.
+    Meaning,
+    /// Choose it for the gap in a sentence.
+    Cloze,
+    /// Type it, from its meaning and its first letter.
+    Spelling,
+    /// Choose a word that means about the same.
+    Synonym,
+}
+
+impl ExerciseKind {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Meaning, Self::Cloze, Self::Spelling, Self::Synonym];
+
+    /// What the learner is to do.
+    pub fn instruction(self) -> &'static str {
+        [
+            "What does this mean?",
+            "Which word fills the gap? Its form may change.",
+            "Type the word that means this.",
+            "Which word means about the same?",
+        ][self as usize]
+    }
+}
+
+/// What a learner is shown. It does not hold the solution.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Exercise {
+    /// Its kind.
+    pub kind: ExerciseKind,
+    /// The word, the sentence or the meaning that is asked about.
+    pub prompt: String,
+    /// The part of speech, or the first letter and the length.
+    pub hint: String,
+    /// What to choose from. If there are no options, the answer is typed.
+    pub options: Vec<String>,
+}
+
+/// A word whose meaning wrong options must stay away from.
+struct Avoided<'a> {
+    word: &'a str,
+    gloss: &'a str,
+    meaning: WordMeaning<'static>,
+}
+
+impl<'a> Avoided<'a> {
+    fn new(word: &'a str, gloss: &'a str) -> Self {
+        Self { word, gloss, meaning: meanings().of(word, usize::MAX) }
+    }
+
+    /// Synonyms in any sense, their neighbours in WordNet, and words that only look or read alike.
+    fn is_near(&self, other: &Self) -> bool {
+        let long_words = |one: &Self| {
+            let words = one
+                .gloss
+                .split(|c: char| !c.is_alphabetic())
+                .filter(|word| word.len() > 3 && !FILLERS.contains(word));
+            words
+                .chain([one.word])
+                .map(|word| word.chars().take(5).collect::<String>())
+                .collect::<Vec<_>>()
+        };
+        let own = long_words(self);
+        self.meaning.distance(&other.meaning).is_some_and(|links| links <= 2)
+            || self.meaning.cosine(&other.meaning) > 0.35
+            || self.gloss == other.gloss
+            || long_words(other).iter().any(|word| own.contains(word))
+    }
+}
+
+/// Words that many glosses have, whatever they mean.
+const FILLERS: [&str; 11] = [
+    "something",
+    "someone",
+    "that",
+    "with",
+    "very",
+    "from",
+    "make",
+    "person",
+    "people",
+    "about",
+    "thing",
+];
+
+impl Catalogue {
+    fn gloss(&self, word: &Teachable) -> &str {
+        self.grader.language().meaning(word.entry).glosses.first().copied().unwrap_or("")
+    }
+
+    /// Three words with the part of speech and the level of `like`, far from the `answers` and from
+    /// one another.
+    fn wrong_options<'a>(
+        &'a self,
+        like: &WordEntry,
+        answers: &[&'a WordEntry],
+        rng: &mut Rng,
+    ) -> Option<Vec<&'a Teachable>> {
+        let (level, language) = (like.grade.cefr(), self.grader.language());
+        let words =
+            self.between(level as u8 as f64 / 6.0 - 0.01, (level as u8 + 1) as f64 / 6.0 + 0.01);
+        let mut avoided: Vec<_> =
+            answers.iter().map(|answer| Avoided::new(&answer.word, &answer.gloss)).collect();
+        let entries = answers.iter().flat_map(|answer| language.readings(&answer.word));
+        let synonyms: Vec<&str> =
+            entries.flat_map(|entry| language.meaning(entry.id).synonyms).collect();
+        let mut found = Vec::new();
+        for other in std::iter::from_fn(|| words.choose(rng)).take(2000) {
+            let is_alike = Some(other.pos) == like.pos
+                && other.grade.cefr() == level
+                && other.word.contains(' ') == like.word.contains(' ');
+            if !is_alike || synonyms.contains(&&*other.word) {
+                continue;
+            }
+            let candidate = Avoided::new(&other.word, self.gloss(other));
+            if !avoided.iter().any(|one| one.is_near(&candidate)) {
+                avoided.push(candidate);
+                found.push(other);
+            }
+            if found.len() == OPTIONS - 1 {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    /// The easiest synonym in the word's first meaning that a gloss or the vectors bear out.
+    fn synonym(&self, word: &WordEntry) -> Option<WordEntry> {
+        let (language, own) = (self.grader.language(), meanings().of(&word.word, 1));
+        let listed = language.meaning(self.entry(&word.word, word.pos)?.id).synonyms;
+        let is_clear = |other: &Teachable| {
+            let meaning = meanings().of(&other.word, 2);
+            let shares_stem = other.word.get(..4) == word.word.get(..4)
+                || other.word.contains(&word.word)
+                || word.word.contains(&other.word);
+            let is_in_gloss = word.gloss.split([' ', ';', ',']).any(|part| part == other.word);
+            Some(other.pos) == word.pos
+                && !shares_stem
+                && own.distance(&meaning) == Some(0)
+                && (is_in_gloss || own.cosine(&meaning) > 0.5)
+        };
+        let best = listed
+            .into_iter()
+            .filter_map(|other| self.teachable(other))
+            .filter(is_clear)
+            .min_by_key(|other| other.grade)?;
+        Some(WordEntry {
+            gloss: self.gloss(&best).to_owned(),
+            word: best.word,
+            pos: Some(best.pos),
+            grade: best.grade,
+            example: None,
+        })
+    }
+
+    /// The learner's own `sentence`, or else our example, with a gap wherever the word is.
+    fn gapped(&self, word: &WordEntry, sentence: Option<&str>) -> Option<String> {
+        let gapped = |sentence: &str| {
+            let (text, mut found) = (sentence.replace([BEFORE, AFTER], ""), false);
+            let mut gapped = text.clone();
+            for token in self.grader.language().analyze(&text).iter().rev() {
+                if normalize(&token.lemma) == word.word || normalize(token.text) == word.word {
+                    gapped.replace_range(token.range(), GAP);
+                    found = true;
+                }
+            }
+            // An article before the gap would give away its first sound.
+            let fair = gapped
+                .replace(&format!(" an {GAP}"), &format!(" a {GAP}"))
+                .replace(&format!(" a {GAP}"), &format!(" a(n) {GAP}"));
+            (found && fair.split(' ').count() > 3).then_some(fair)
+        };
+        sentence.and_then(gapped).or_else(|| gapped(word.example.as_deref()?))
+    }
+
+    /// An exercise of this kind, or else of one that the word allows, and its solution.
+    pub(crate) fn any_exercise(
+        &self,
+        kind: ExerciseKind,
+        word: &WordEntry,
+        sentence: Option<&str>,
+        rng: &mut Rng,
+    ) -> (Exercise, String) {
+        let made = [kind, ExerciseKind::Meaning]
+            .into_iter()
+            .find_map(|kind| self.exercise(kind, word, sentence, rng));
+        made.unwrap_or_else(|| (spelling(word), word.word.clone()))
+    }
+
+    /// An exercise and its solution, if the word allows one of this kind. Spelling always works.
+    pub(crate) fn exercise(
+        &self,
+        kind: ExerciseKind,
+        word: &WordEntry,
+        sentence: Option<&str>,
+        rng: &mut Rng,
+    ) -> Option<(Exercise, String)> {
+        let hint = word.pos.map_or("", |pos| pos.name()).to_owned();
+        let as_words = |others: Vec<&Teachable>| {
+            others.into_iter().map(|other| other.word.clone()).collect::<Vec<_>>()
+        };
+        let (prompt, solution, mut options) = match kind {
+            ExerciseKind::Spelling => return Some((spelling(word), word.word.clone())),
+            // A mark of rudeness, or the word itself, would give the right option away.
+            ExerciseKind::Meaning
+                if is_rude(&word.gloss) || word.gloss.split(' ').any(|part| part == word.word) =>
+            {
+                return None;
+            }
+            ExerciseKind::Meaning => {
+                let others = self.wrong_options(word, &[word], rng)?;
+                (
+                    word.word.clone(),
+                    word.gloss.clone(),
+                    others.into_iter().map(|other| self.gloss(other).to_owned()).collect(),
+                )
+            }
+            ExerciseKind::Cloze => (
+                self.gapped(word, sentence)?,
+                word.word.clone(),
+                as_words(self.wrong_options(word, &[word], rng)?),
+            ),
+            ExerciseKind::Synonym => {
+                let synonym = self.synonym(word)?;
+                (
+                    word.word.clone(),
+                    synonym.word.clone(),
+                    as_words(self.wrong_options(&synonym, &[word, &synonym], rng)?),
+                )
+            }
+        };
+        options.push(solution.clone());
+        options.shuffle(rng);
+        Some((Exercise { kind, prompt, hint, options }, solution))
+    }
+}
+
+fn spelling(word: &WordEntry) -> Exercise {
+    let letters = word
+        .word
+        .chars()
+        .enumerate()
+        .map(|(at, letter)| if at > 0 && letter.is_alphanumeric() { '_' } else { letter });
+    let hint = letters.map(String::from).collect::<Vec<_>>().join(" ");
+    let parts = word
+        .gloss
+        .split(' ')
+        .map(|part| if part.trim_matches([',', ';', '.']) == word.word { GAP } else { part });
+    Exercise {
+        kind: ExerciseKind::Spelling,
+        prompt: parts.collect::<Vec<_>>().join(" "),
+        hint,
+        options: Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use evls::Grader;
+
+    use super::*;
+
+    #[test]
+    fn wrong_options_are_alike_inoffensive_and_no_synonyms() {
+        let (catalogue, mut rng) = (Catalogue::new(Grader::english()), evls::core::seeded(7));
+        let (language, mut made) = (catalogue.grader.language(), [0; 4]);
+        for one in catalogue.all().iter().step_by(40) {
+            let (gloss, example) = (
+                catalogue.gloss(one).to_owned(),
+                language.meaning(one.entry).example.map(String::from),
+            );
+            let word = WordEntry {
+                word: one.word.clone(),
+                pos: Some(one.pos),
+                grade: one.grade,
+                gloss,
+                example,
+            };
+            for kind in ExerciseKind::ALL {
+                let Some((exercise, solution)) = catalogue.exercise(kind, &word, None, &mut rng)
+                else {
+                    continue;
+                };
+                made[kind as usize] += 1;
+                let wrong: Vec<_> =
+                    exercise.options.iter().filter(|option| **option != solution).collect();
+                assert_eq!(wrong.len(), if kind == ExerciseKind::Spelling { 0 } else { 3 });
+                if matches!(kind, ExerciseKind::Cloze | ExerciseKind::Synonym) {
+                    let answer = catalogue.teachable(&solution).unwrap();
+                    for other in wrong.iter().map(|option| catalogue.teachable(option).unwrap()) {
+                        assert_eq!(
+                            (other.pos, other.grade.cefr()),
+                            (answer.pos, answer.grade.cefr())
+                        );
+                        assert_ne!(
+                            meanings().of(&other.word, 99).distance(&meanings().of(&solution, 99)),
+                            Some(0)
+                        );
+                    }
+                }
+            }
+        }
+        assert!(made.iter().all(|&count| count > 30), "{made:?}");
+        assert!(
+            ["shit", "bitch", "cock", "slut"]
+                .iter()
+                .all(|word| catalogue.teachable(word).is_none())
+        );
+    }
+}

@@ -1,0 +1,16 @@
+//! Teaching: what to learn, how it is asked, and when it comes back.
+
+mod cards;
+mod exercise;
+mod fields;
+mod placement;
+mod questions;
+mod recommend;
+mod study;
+mod texts;
+
+pub use exercise::{Exercise, ExerciseKind};
+pub use questions::{Feedback, Question, QuestionId, Reply};
+pub use recommend::{Reason, Recommendation};
+pub use study::{Step, Today};
+pub use texts::{Text, TextId, sentence_parts};

@@ -1,0 +1,168 @@
+//! The words that the tutor may offer unasked, and what goes with each.
+
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use evls::nlp::similarity::WordMeaning;
+use evls::nlp::{Entry, EntryId, normalize};
+use evls::{Grade, Grader, Pos};
+use rustc_hash::FxHashMap;
+
+use crate::assess::meanings;
+
+const SIMILAR: usize = 150;
+const MOST_REMEMBERED: usize = 20_000;
+
+/// A content word or phrase with a gloss, in its commonest part of speech, and with no rude meaning.
+pub struct Teachable {
+    pub word: String,
+    pub entry: EntryId,
+    pub pos: Pos,
+    pub grade: Grade,
+    /// Its frequency, as a Zipf value.
+    pub frequency: f64,
+    /// With its vector alone.
+    meaning: WordMeaning<'static>,
+}
+
+pub struct Catalogue {
+    pub grader: Grader,
+    teachable: OnceLock<Vec<Teachable>>,
+    lemmas_by_grade: OnceLock<Vec<f64>>,
+    similar: RwLock<FxHashMap<String, Arc<[usize]>>>,
+}
+
+pub fn is_rude(gloss: &str) -> bool {
+    gloss.starts_with("(rude") || gloss.starts_with("(offensive")
+}
+
+impl Catalogue {
+    pub fn new(grader: Grader) -> Self {
+        Self {
+            grader,
+            teachable: OnceLock::new(),
+            lemmas_by_grade: OnceLock::new(),
+            similar: RwLock::default(),
+        }
+    }
+
+    /// The entry whose lemma is `word`: in `pos` if there is one, or else the commonest with a gloss.
+    pub fn entry(&self, word: &str, pos: Option<Pos>) -> Option<Entry<'_>> {
+        let language = self.grader.language();
+        let own =
+            language.readings(word).into_iter().filter(|entry| normalize(entry.lemma) == word);
+        own.min_by_key(|entry| {
+            (language.meaning(entry.id).glosses.is_empty(), Some(entry.pos) != pos)
+        })
+    }
+
+    /// Whether any meaning of the word is rude.
+    pub fn is_offensive(&self, word: &str) -> bool {
+        let language = self.grader.language();
+        language
+            .readings(word)
+            .iter()
+            .any(|entry| language.meaning(entry.id).glosses.into_iter().any(is_rude))
+    }
+
+    pub fn teachable(&self, word: &str) -> Option<Teachable> {
+        let (language, entry) = (self.grader.language(), self.entry(word, None)?);
+        let is_content = matches!(entry.pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv);
+        let is_plain = word.len() > 2
+            && entry.lemma.bytes().all(|byte| byte.is_ascii_lowercase() || b" -".contains(&byte));
+        // `found` is a verb of its own, but a learner who is shown it thinks of `find`.
+        let is_main = language.look_up(word, None) == Some(entry);
+        if !(is_content && is_plain && is_main)
+            || language.meaning(entry.id).glosses.is_empty()
+            || self.is_offensive(word)
+        {
+            return None;
+        }
+        let frequency = language.statistic(entry.id, "frequency.in_pos").unwrap_or(0.0);
+        let (grade, meaning) = (self.grader.grade_entry(entry.id)?, meanings().of(word, 0));
+        Some(Teachable {
+            word: word.to_owned(),
+            entry: entry.id,
+            pos: entry.pos,
+            grade,
+            frequency,
+            meaning,
+        })
+    }
+
+    /// All the teachable words, the easiest first.
+    pub fn all(&self) -> &[Teachable] {
+        self.teachable.get_or_init(|| {
+            let language = self.grader.language();
+            let rated =
+                language.entries().filter(|entry| language.rating(entry.id).labelled.is_some());
+            let mut all: Vec<_> = rated
+                .filter_map(|entry| self.teachable(entry.lemma).filter(|one| one.entry == entry.id))
+                .collect();
+            all.sort_by_key(|one| (one.grade, one.entry));
+            all
+        })
+    }
+
+    /// The teachable words from one score to another.
+    pub fn between(&self, low: f64, high: f64) -> &[Teachable] {
+        let [start, end] =
+            [low, high].map(|score| self.all().partition_point(|one| one.grade.score() < score));
+        &self.all()[start..end.max(start)]
+    }
+
+    /// For each thousandth of the score, how many single words with a rating have it as their easiest.
+    pub fn lemmas_by_grade(&self) -> &[f64] {
+        self.lemmas_by_grade.get_or_init(|| {
+            let (language, mut easiest) = (self.grader.language(), FxHashMap::default());
+            let is_counted = |entry: &Entry| {
+                !entry.lemma.contains(' ') && language.rating(entry.id).labelled.is_some()
+            };
+            for entry in language.entries().filter(is_counted) {
+                let grade = self.grader.grade_entry(entry.id).map_or(1000, u16::from);
+                easiest
+                    .entry(entry.lemma)
+                    .and_modify(|least: &mut u16| *least = grade.min(*least))
+                    .or_insert(grade);
+            }
+            let mut counts = vec![0.0; 1001];
+            easiest.into_values().for_each(|grade| counts[usize::from(grade)] += 1.0);
+            counts
+        })
+    }
+
+    /// The teachable words whose vectors are nearest to those of the words of `topic`, the nearest first.
+    pub fn similar(&self, topic: &str) -> Vec<&Teachable> {
+        let remembered =
+            self.similar.read().unwrap_or_else(PoisonError::into_inner).get(topic).cloned();
+        let places = remembered.unwrap_or_else(|| {
+            let tokens = self.grader.language().analyze(topic);
+            let content = tokens.iter().filter(|token| {
+                matches!(token.pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv | Pos::Propn)
+            });
+            let seeds: Vec<_> = content
+                .map(|token| normalize(&token.lemma))
+                .filter(|word| word != "english")
+                .map(|word| meanings().of(&word, 0))
+                .collect();
+            let nearness = |one: &Teachable| {
+                seeds.iter().map(|seed| seed.cosine(&one.meaning)).fold(0.0, f64::max)
+            };
+            let mut near: Vec<_> = self
+                .all()
+                .iter()
+                .map(nearness)
+                .enumerate()
+                .filter(|(_, cosine)| *cosine > 0.4)
+                .collect();
+            near.sort_by(|a, b| b.1.total_cmp(&a.1));
+            let places: Arc<[usize]> = near.into_iter().take(SIMILAR).map(|(at, _)| at).collect();
+            let mut all = self.similar.write().unwrap_or_else(PoisonError::into_inner);
+            if all.len() > MOST_REMEMBERED {
+                all.clear();
+            }
+            all.insert(topic.to_owned(), Arc::clone(&places));
+            places
+        });
+        places.iter().map(|&at| &self.all()[at]).filter(|one| one.word != topic).collect()
+    }
+}

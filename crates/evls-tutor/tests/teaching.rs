@@ -1,0 +1,278 @@
+//! Simulated learners, from placement to review.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use evls::core::seeded;
+use evls::nlp::corpus::{Counter, Document};
+use evls::{Cefr, Grade};
+use evls_tutor::knowledge::{Ability, Item};
+use evls_tutor::{
+    ExerciseKind, LearnerId, Observation, Question, Reason, Reply, Step, Style, Tutor,
+};
+use rand::Rng;
+use tempfile::TempDir;
+
+const DAY: i64 = 86_400;
+
+struct School {
+    tutor: Tutor,
+    time: Arc<AtomicI64>,
+    folder: TempDir,
+}
+
+impl School {
+    fn new() -> Self {
+        let (folder, time) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(1000 * DAY)));
+        let clock = Arc::clone(&time);
+        let tutor = Tutor::open(folder.path().join("db"))
+            .unwrap()
+            .with_clock(Arc::new(move || clock.load(Ordering::Relaxed)));
+        Self { tutor, time, folder }
+    }
+
+    fn wait(&self, seconds: i64) {
+        self.time.fetch_add(seconds, Ordering::Relaxed);
+    }
+
+    fn right_reply(&self, question: &Question) -> Reply {
+        let db = rusqlite::Connection::open(self.folder.path().join("db")).unwrap();
+        Reply::Text(
+            db.query_row("SELECT solution FROM questions WHERE id = ?", [question.id.0], |row| {
+                row.get(0)
+            })
+            .unwrap(),
+        )
+    }
+
+    /// Studies to the end of the day, and gives the new words and the questions.
+    fn study(
+        &self,
+        id: LearnerId,
+        seconds: i64,
+        mut is_right: impl FnMut() -> bool,
+    ) -> (Vec<String>, Vec<Question>) {
+        let (mut words, mut questions) = (Vec::new(), Vec::new());
+        loop {
+            match self.tutor.next_step(id).unwrap() {
+                Step::Introduce(new) => {
+                    self.tutor.introduced(id, &new.entry.word, false).unwrap();
+                    words.push(new.entry.word);
+                }
+                Step::Practise(question) => {
+                    self.wait(seconds);
+                    let reply =
+                        if is_right() { self.right_reply(&question) } else { Reply::DontKnow };
+                    self.tutor.answer(id, question.id, &reply).unwrap();
+                    questions.push(question);
+                }
+                Step::Done => return (words, questions),
+            }
+        }
+    }
+}
+
+#[test]
+fn placement_finds_learners_who_guess() {
+    let (school, mut rng, mut inside) = (School::new(), seeded(7), 0);
+    let tutor = &school.tutor;
+    for number in 0..60 {
+        let (id, truth) =
+            (tutor.enrol(&number.to_string()).unwrap(), Ability::from(Cefr::ALL[number % 6]).mean);
+        tutor.start_placement(id).unwrap();
+        let mut asked = 0;
+        while let Some(question) = tutor.placement_question(id).unwrap() {
+            let grade: Grade = tutor.word(&question.exercise.prompt, None).unwrap().grade;
+            let knows = rng.gen_bool(Item::from(grade).chance(truth));
+            let reply = if knows {
+                school.right_reply(&question)
+            } else {
+                Reply::Option(rng.gen_range(0..4))
+            };
+            tutor.answer(id, question.id, &reply).unwrap();
+            asked += 1;
+        }
+        let (standing, level) = (tutor.standing(id).unwrap(), Cefr::ALL[number % 6]);
+        assert_eq!(asked, Tutor::PLACEMENT_QUESTIONS);
+        assert!(standing.vocabulary.low < standing.vocabulary.high);
+        inside += usize::from((standing.level.low..=standing.level.high).contains(&level));
+    }
+    assert!(inside >= 54, "{inside}");
+}
+
+#[test]
+fn reviews_spread_out_and_a_miss_comes_back_the_same_day() {
+    let school = School::new();
+    let id = school.tutor.enrol("Ada").unwrap();
+    let mut first = true;
+    let (words, questions) = school.study(id, 5, || !std::mem::take(&mut first));
+    assert_eq!((words.len(), questions.len()), (10, 11));
+    assert_eq!(school.study(id, 5, || true), (vec![], vec![]));
+    let (mut days, mut kinds) = (Vec::new(), Vec::new());
+    for day in 1..25 {
+        school.wait(DAY);
+        for question in school.study(id, 5, || true).1 {
+            days.extend(
+                (school.tutor.feedback(id, question.id).unwrap().entry.word == words[5])
+                    .then_some(day),
+            );
+            kinds.push(question.exercise.kind);
+        }
+    }
+    assert!(days.len() >= 2 && days[1] - days[0] > days[0], "{days:?}");
+    assert!(ExerciseKind::ALL.iter().all(|kind| kinds.contains(kind)));
+}
+
+#[test]
+fn an_answer_counts_once_and_only_for_its_learner() {
+    let School { tutor, folder: _kept, .. } = School::new();
+    let [ada, bob] = ["Ada", "Bob"].map(|name| tutor.enrol(name).unwrap());
+    tutor.start_placement(ada).unwrap();
+    let question = tutor.placement_question(ada).unwrap().unwrap();
+    assert!(
+        tutor.answer(bob, question.id, &Reply::DontKnow).is_err()
+            && tutor.feedback(ada, question.id).is_err()
+    );
+    assert_eq!(
+        tutor.answer(ada, question.id, &Reply::Option(0)).unwrap(),
+        tutor.answer(ada, question.id, &Reply::Option(1)).unwrap()
+    );
+    assert_eq!(tutor.placement_progress(ada).unwrap(), Some(1));
+}
+
+#[test]
+fn the_first_learner_gets_words_from_every_source_that_needs_no_peers() {
+    let School { tutor, folder: _kept, .. } = School::new();
+    let id = tutor.enrol("Ada").unwrap();
+    tutor.set_level(id, Cefr::B1).unwrap();
+    tutor.set_field(id, "Biology").unwrap();
+    tutor
+        .add_text(
+            id,
+            "Storm",
+            "The bitch was a querulous slut. Our querulous host saw the supplies dwindle.",
+        )
+        .unwrap();
+    tutor.mark_known(id, &["dwindled"]).unwrap();
+    tutor.learn(id, "enzymes", None).unwrap();
+    tutor.recommend_to_class(&["reluctant"], true).unwrap();
+    let english = evls::english();
+    let mut counter = Counter::new(&english, 5).unwrap();
+    let texts = [
+        "The enzyme binds a toxin.",
+        "The merchant sells his cargo.",
+        "A tariff hurts the vendor.",
+    ];
+    counter.add(&texts.repeat(3).into_iter().map(Document::new).collect::<Vec<_>>()).unwrap();
+    tutor.set_corpus(&counter.finish()).unwrap();
+
+    let words = tutor.recommend(id, 20).unwrap();
+    assert_eq!((&*words[0].entry.word, &words[0].reason), ("reluctant", &Reason::Teacher));
+    assert_eq!(
+        (&*words[1].entry.word, words[1].reason.to_string()),
+        ("querulous", "It is in “Storm” 2 times.".into())
+    );
+    let enzyme = || "enzyme".to_owned();
+    for reason in [
+        Reason::Field("biology".into()),
+        Reason::Similar(enzyme()),
+        Reason::GoesWith(enzyme()),
+        Reason::Level,
+    ] {
+        assert!(words.iter().any(|word| word.reason == reason), "{reason:?}");
+    }
+    assert!(
+        words
+            .iter()
+            .all(|word| !["bitch", "slut", "dwindle", "enzyme"].contains(&&*word.entry.word))
+    );
+}
+
+#[test]
+fn peers_with_like_answers_sway_predictions_and_recommendations() {
+    let School { tutor, folder: _kept, .. } = School::new();
+    let groups = [
+        ["enzyme", "membrane", "molecule", "embryo", "neuron"],
+        ["dividend", "tariff", "merger", "audit", "creditor"],
+    ];
+    let (names, mut rows): (Vec<String>, _) =
+        ((0..40).map(|number| number.to_string()).collect(), Vec::new());
+    for (number, learner) in names.iter().enumerate() {
+        for (group, words) in groups.iter().enumerate() {
+            let asked = &words[usize::from(number == 0)..];
+            rows.extend(asked.iter().map(|word| Observation {
+                learner,
+                word,
+                known: group == number % 2,
+            }));
+        }
+    }
+    tutor.import(&rows).unwrap();
+    let chances = tutor
+        .predict(&[("0", "Enzyme"), ("0", "dividend"), ("nobody", "cat"), ("nobody", "querulous")])
+        .unwrap();
+    assert!(chances[0] > chances[1] + 0.3 && chances[2] > chances[3] + 0.3, "{chances:?}");
+    let words = tutor.recommend(tutor.enrol("0").unwrap(), 10).unwrap();
+    assert!(words.iter().any(|word| word.entry.word == "enzyme" && word.reason == Reason::Peers));
+}
+
+#[test]
+fn styles_follow_the_behaviour_log() {
+    let (school, mut rng) = (School::new(), seeded(7));
+    let ids: Vec<_> =
+        (0..12).map(|number| school.tutor.enrol(&number.to_string()).unwrap()).collect();
+    for _ in 0..3 {
+        for (at, &id) in ids.iter().enumerate() {
+            school.study(id, [4, 30][at % 2], || rng.gen_bool([0.98, 0.6][at % 2]));
+        }
+        school.wait(DAY);
+    }
+    school.tutor.update_styles().unwrap();
+    for (at, &id) in ids.iter().enumerate() {
+        assert_eq!(school.tutor.learner(id).unwrap().style, [Style::Brisk, Style::Careful][at % 2]);
+        assert_eq!(school.tutor.today(id).unwrap().new_words, [15, 6][at % 2]);
+    }
+}
+
+#[test]
+fn deleting_leaves_no_trace_of_what_was_exported() {
+    let school = School::new();
+    let id = school.tutor.enrol("Zebedee Quill").unwrap();
+    school.tutor.add_text(id, "Diary", "My clandestine hoard of marzipan.").unwrap();
+    school.study(id, 5, || true);
+    let data = school.tutor.export(id).unwrap();
+    assert!(data["profile"]["name"] == "Zebedee Quill" && data["texts"][0]["title"] == "Diary");
+    assert!(
+        ["cards", "questions", "words"]
+            .iter()
+            .all(|part| data[part].as_array().unwrap().len() == 10)
+    );
+    school.tutor.delete(id).unwrap();
+    for file in std::fs::read_dir(school.folder.path()).unwrap() {
+        let text =
+            String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).into_owned();
+        assert!(!text.contains("Zebedee") && !text.contains("hoard of"));
+    }
+}
+
+#[test]
+fn other_files_and_newer_versions_are_refused_unchanged() {
+    let school = School::new();
+    let path = |name| school.folder.path().join(name);
+    rusqlite::Connection::open(path("db"))
+        .unwrap()
+        .pragma_update(None, "user_version", 99)
+        .unwrap();
+    rusqlite::Connection::open(path("other"))
+        .unwrap()
+        .execute_batch("CREATE TABLE notes (text)")
+        .unwrap();
+    std::fs::write(path("notes"), "Some notes, which are not a database.").unwrap();
+    for (name, cause) in
+        [("db", "upgrade evls"), ("other", "another program"), ("notes", "no tutor database")]
+    {
+        let before = std::fs::read(path(name)).unwrap();
+        assert!(Tutor::open(path(name)).unwrap_err().to_string().contains(cause));
+        assert!(std::fs::read(path(name)).unwrap() == before);
+    }
+}

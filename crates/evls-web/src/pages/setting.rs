@@ -1,0 +1,104 @@
+//! Setting and marking tests.
+
+use askama::Template;
+use evls::Cefr;
+use evls_tutor::LearnerId;
+use evls_tutor::class::{Paper, Task, Test, TestId, TestPlan, TestQuestion};
+
+use super::taking::Marked;
+use super::words::word_list;
+use crate::failure::{Failure, Outcome};
+use crate::visit::{Visit, csv, go};
+
+const TRANSLATIONS: usize = 10;
+
+#[derive(Template)]
+#[template(path = "class_tests.html")]
+struct List {
+    tests: Vec<Test>,
+}
+
+#[derive(Template)]
+#[template(path = "class_test.html")]
+struct Results<'a> {
+    test: &'a Test,
+    questions: Vec<TestQuestion>,
+    papers: Vec<Paper>,
+}
+
+fn test(visit: &Visit) -> Outcome<Test> {
+    Ok(visit.tutor.test(TestId(visit.number(0)))?)
+}
+
+pub fn list(visit: &Visit) -> Outcome {
+    visit.page("Set a test", List { tests: visit.tutor.tests()? })
+}
+
+pub fn draft(visit: &Visit) -> Outcome {
+    let pair = |at| {
+        ["source", "reference"]
+            .map(|name| visit.field(&format!("{name}{at}")).trim().to_owned())
+            .into()
+    };
+    let plan = TestPlan {
+        title: visit.field("title").to_owned(),
+        words: word_list(visit.field("words")),
+        drawn: visit.parsed("level")?.zip(visit.parsed("count")?),
+        translations: (0..TRANSLATIONS)
+            .map(pair)
+            .filter(|pair| *pair != Default::default())
+            .collect(),
+    };
+    go(format!("/class/tests/{}", visit.tutor.draft_test(&plan)?))
+}
+
+pub fn show(visit: &Visit) -> Outcome {
+    let test = test(visit)?;
+    visit.page(
+        &test.title,
+        Results {
+            test: &test,
+            questions: visit.tutor.test_questions(test.id)?,
+            papers: visit.tutor.papers(test.id)?,
+        },
+    )
+}
+
+pub fn marks_csv(visit: &Visit) -> Outcome {
+    let test = test(visit)?;
+    let header = ["name".into(), "percent".into()]
+        .into_iter()
+        .chain((1..=test.questions).map(|number| format!("question {number}")));
+    let row = |paper: Paper| {
+        let marks = paper.answers.iter().map(|answer| answer.mark.points().to_string());
+        [paper.name.clone(), paper.percent().to_string()].into_iter().chain(marks).collect()
+    };
+    csv("marks.csv", header.collect(), visit.tutor.papers(test.id)?.into_iter().map(row))
+}
+
+pub fn publish(visit: &Visit) -> Outcome {
+    visit.tutor.publish(TestId(visit.number(0)))?;
+    go(format!("/class/tests/{}?done=published", visit.number(0)))
+}
+
+pub fn delete(visit: &Visit) -> Outcome {
+    visit.tutor.delete_test(TestId(visit.number(0)))?;
+    go("/class/tests?done=deleted")
+}
+
+pub fn paper(visit: &Visit) -> Outcome {
+    let test = test(visit)?;
+    let paper =
+        visit.tutor.paper(LearnerId(visit.number(1)), test.id)?.ok_or_else(Failure::missing)?;
+    visit.page(&test.title, Marked { test: &test, paper, is_for_teacher: true })
+}
+
+pub fn override_mark(visit: &Visit) -> Outcome {
+    let (test, learner, question) = (
+        TestId(visit.number(0)),
+        LearnerId(visit.number(1)),
+        visit.parsed("question")?.ok_or_else(Failure::missing)?,
+    );
+    visit.tutor.override_mark(learner, test, question, visit.parsed("mark")?)?;
+    go(format!("/class/tests/{test}/papers/{learner}?done=saved#answer{question}"))
+}

@@ -1,0 +1,318 @@
+//! Who can reach what.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::http::{HeaderMap, Request};
+use evls_tutor::class::{Task, TestId, TestPlan};
+use evls_tutor::{LearnerId, Tutor};
+use evls_web::{Access, Settings, endpoints, router};
+use serde_json::Value;
+use tempfile::TempDir;
+use tower::ServiceExt;
+
+const PASSWORD: &str = "correct-horse";
+const REFERENCE: &str = "The heron waits by the weir.";
+
+struct Class {
+    app: Router,
+    tutor: Tutor,
+    time: Arc<AtomicI64>,
+    _folder: TempDir,
+}
+
+struct Page {
+    status: u16,
+    headers: HeaderMap,
+    text: String,
+}
+
+impl Class {
+    fn new(settings: Settings) -> Self {
+        let (folder, time) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(1_000_000)));
+        let clock = Arc::clone(&time);
+        let tutor = Tutor::open(folder.path().join("db"))
+            .unwrap()
+            .with_clock(Arc::new(move || clock.load(Ordering::Relaxed)));
+        Self { app: router(tutor.connect().unwrap(), settings), tutor, time, _folder: folder }
+    }
+
+    fn member(&self, name: &str) -> (LearnerId, String) {
+        let session = self.tutor.register(name, PASSWORD).unwrap();
+        (self.tutor.enrol(name).unwrap(), session)
+    }
+
+    fn test(&self, title: &str) -> TestId {
+        let translations = vec![("La garza espera.".into(), REFERENCE.into())];
+        let words = ["reluctant", "dwindle", "harbour"].map(String::from).into();
+        self.tutor
+            .draft_test(&TestPlan { title: title.into(), words, drawn: None, translations })
+            .unwrap()
+    }
+
+    async fn with(&self, headers: &[(&str, &str)], line: &str, body: &str) -> Page {
+        let (method, path) = line.split_once(' ').unwrap();
+        let mut request = Request::builder().method(method).uri(path);
+        for (name, value) in headers.iter().chain(&[("host", "localhost")]) {
+            request = request.header(*name, *value);
+        }
+        let (head, body) = self
+            .app
+            .clone()
+            .oneshot(request.body(Body::from(body.to_owned())).unwrap())
+            .await
+            .unwrap()
+            .into_parts();
+        let text = String::from_utf8_lossy(&to_bytes(body, usize::MAX).await.unwrap()).into_owned();
+        Page { status: head.status.as_u16(), headers: head.headers, text }
+    }
+
+    async fn send(&self, session: &str, line: &str, body: &str) -> Page {
+        self.with(&[("cookie", &format!("evls={session}"))], line, body).await
+    }
+}
+
+#[tokio::test]
+async fn nobody_reads_or_changes_what_is_not_theirs() {
+    let class = Class::new(Settings::default());
+    let (tutor, (ada, own), (_, other)) = (&class.tutor, class.member("Ada"), class.member("Bob"));
+    // Each of these has the number 1, which is what every path is given.
+    tutor
+        .offer(ada, tutor.add_text(ada, "Secret title", "My secret diary is clandestine.").unwrap())
+        .unwrap();
+    tutor.comment(ada, "cat", "A comment.").unwrap();
+    tutor.start_placement(ada).unwrap();
+    tutor
+        .answer(
+            ada,
+            tutor.placement_question(ada).unwrap().unwrap().id,
+            &evls_tutor::Reply::DontKnow,
+        )
+        .unwrap();
+    let (published, draft) = (class.test("Quiz"), class.test("Secret draft"));
+    tutor.publish(published).unwrap();
+    tutor
+        .hand_in(
+            ada,
+            published,
+            &[1, 2, 3, 4].map(|_| evls_tutor::Reply::Text("secret reply".into())),
+        )
+        .unwrap();
+    let state = || {
+        (
+            tutor.export(ada).unwrap(),
+            tutor.tests().unwrap()[0].clone(),
+            tutor.class_words().unwrap(),
+            tutor.correction("cat").unwrap(),
+            tutor.is_open().unwrap(),
+        )
+    };
+    let before = state();
+
+    let form = "word=cat&words=cat&comment=x&option=0&verdict=approve&open=no&level=C2&gloss=x&title=x&question=0&mark=9&name=Ada&password=guess";
+    let mut routes: Vec<_> = endpoints().filter(|route| route.1 != "/logout").collect();
+    routes.sort_by_key(|route| route.0);
+    for (method, pattern, access) in routes {
+        let line =
+            format!("{method} {}?word=cat", pattern.replace("{id}", "1").replace("{learner}", "1"));
+        assert_eq!(pattern.starts_with("/class"), access == Access::Teacher);
+        let (stranger, classmate) =
+            (class.send("", &line, form).await, class.send(&other, &line, form).await);
+        if access != Access::Anyone {
+            assert_eq!(stranger.headers["location"], "/login", "{line}");
+        }
+        let is_adas = ["/texts/{id}", "/questions/{id}", "/comments/{id}"]
+            .iter()
+            .any(|start| pattern.starts_with(start));
+        assert!(!is_adas || classmate.status == 404, "{line}");
+        if access == Access::Teacher {
+            assert_eq!(
+                (classmate.status, class.send(&own, &line, form).await.status),
+                (403, 403),
+                "{line}"
+            );
+        } else if method == "GET" && access == Access::Learner {
+            assert_eq!(class.send(&own, &line, "").await.status, 200, "{line}");
+        }
+        for page in [stranger, classmate] {
+            assert!(
+                page.status < 500
+                    && !page.text.to_lowercase().contains("secret")
+                    && !page.text.contains("heron"),
+                "{line}"
+            );
+            assert!(
+                page.headers["content-security-policy"]
+                    .to_str()
+                    .unwrap()
+                    .starts_with("default-src 'self'")
+            );
+        }
+    }
+    assert_eq!(class.send(&other, &format!("POST /tests/{draft}"), "").await.status, 404);
+    assert_eq!(class.send(&other, &format!("GET /tests/{draft}"), "").await.status, 404);
+    assert_eq!(state(), before);
+}
+
+#[tokio::test]
+async fn solutions_come_only_after_a_paper_which_counts_once() {
+    let class = Class::new(Settings::default());
+    let ((ada, session), test) = (class.member("Ada"), class.test("Quiz"));
+    class.tutor.publish(test).unwrap();
+    let page = class.send(&session, "GET /tests/1", "").await.text;
+    for question in class.tutor.test_questions(test).unwrap() {
+        let is_an_option =
+            matches!(question.task, Task::Exercise(exercise) if !exercise.options.is_empty());
+        assert_eq!(
+            page.matches(&question.solution.replace('\'', "&#39;")).count(),
+            usize::from(is_an_option),
+            "{}",
+            question.solution
+        );
+    }
+    class.send(&session, "POST /tests/1", "typed2=Harbor").await;
+    class.send(&session, "POST /tests/1", &format!("typed2=harbour&typed3={REFERENCE}")).await;
+    assert_eq!(class.tutor.paper(ada, test).unwrap().unwrap().percent(), 25);
+    assert!(class.send(&session, "GET /tests/1", "").await.text.contains(REFERENCE));
+}
+
+#[tokio::test]
+async fn a_form_sent_twice_counts_once_and_text_stays_text() {
+    let class = Class::new(Settings::default());
+    let teacher = class
+        .tutor
+        .follow_link(&class.tutor.first_teacher_link().unwrap().unwrap(), "Tess", PASSWORD)
+        .unwrap();
+    let (id, session) = class.member("=cmd|<b>");
+    for _ in 0..2 {
+        assert_eq!(class.send("", "POST /register", "name=Cy&password=12345678").await.status, 303);
+        class.send(&session, "POST /word/comment", "word=cat&comment=<script>go()</script>").await;
+        class.send(&session, "POST /texts", "title=<i>&text=A+cat+<img+src=x>+sat.").await;
+        class.send(&session, "POST /study", "word=wan&known=no").await;
+        class.send(&teacher, "POST /class/tests", "title=Quiz&level=B1&count=3").await;
+    }
+    let data = class.tutor.export(id).unwrap();
+    assert!(
+        ["comments", "texts", "cards"].iter().all(|part| data[part].as_array().unwrap().len() == 1)
+    );
+    assert_eq!(class.tutor.tests().unwrap().len(), 1);
+    for (who, path) in [
+        (&session, "/word?word=cat"),
+        (&session, "/texts/1"),
+        (&teacher, "/class"),
+        (&teacher, "/class/words"),
+    ] {
+        let page = class.send(who, &format!("GET {path}"), "").await;
+        assert!(
+            page.status == 200
+                && ["<script>", "<i>", "<img src=x", "|<b>"]
+                    .iter()
+                    .all(|raw| !page.text.contains(raw)),
+            "{path}"
+        );
+    }
+    assert!(class.send(&teacher, "GET /class/learners.csv", "").await.text.contains(",'=cmd"));
+}
+
+#[tokio::test]
+async fn sessions_and_links_end_when_they_should() {
+    let class =
+        Class::new(Settings { url: Some("https://words.example".into()), ..Settings::default() });
+    let (tutor, (ada, old)) = (&class.tutor, class.member("Ada"));
+    let changed = class
+        .send(&old, "POST /profile/password", &format!("old={PASSWORD}&new=another+password"))
+        .await;
+    let cookie = changed.headers["set-cookie"].to_str().unwrap();
+    assert!(
+        ["HttpOnly", "SameSite=Lax", "Secure", "Max-Age=1209600"]
+            .iter()
+            .all(|flag| cookie.contains(flag))
+    );
+    let new = &cookie["evls=".len()..cookie.find(';').unwrap()];
+    assert!(tutor.account(&old).unwrap().is_none() && tutor.account(new).unwrap().is_some());
+    class.time.fetch_add(Tutor::SESSION_LIFE, Ordering::Relaxed);
+    assert!(tutor.account(new).unwrap().is_none());
+
+    for token in [tutor.reset_password(ada).unwrap(), tutor.first_teacher_link().unwrap().unwrap()]
+    {
+        let form = format!("token={token}&name=Tess&password={PASSWORD}");
+        assert_eq!(
+            (
+                class.send("", "POST /link", &form).await.status,
+                class.send("", "POST /link", &form).await.status
+            ),
+            (303, 422)
+        );
+    }
+    assert!(
+        tutor.first_teacher_link().unwrap().is_none() && !tutor.learner(ada).unwrap().is_teacher
+    );
+    tutor.enrol("Imported").unwrap();
+    assert!(tutor.register("imported", PASSWORD).is_err());
+}
+
+#[tokio::test]
+async fn guesses_other_sites_and_large_requests_are_refused() {
+    let class = Class::new(Settings::default());
+    let (_, session) = class.member("Ada");
+    let mut statuses = Vec::new();
+    for name in ["Ada", "ADA+"].repeat(6) {
+        statuses.push(
+            class.send("", "POST /login", &format!("name={name}&password=guess")).await.status,
+        );
+    }
+    assert_eq!(statuses[9..], [422, 429, 429]);
+    let cookie = format!("evls={session}");
+    for header in [
+        ("sec-fetch-site", "cross-site"),
+        ("sec-fetch-site", "same-site"),
+        ("origin", "https://other.example"),
+    ] {
+        assert_eq!(
+            class.with(&[("cookie", &cookie), header], "POST /logout", "").await.status,
+            403
+        );
+    }
+    assert_eq!(class.with(&[("host", "other.example")], "GET /login", "").await.status, 421);
+    let large = class.send("", "POST /api/grade", &" ".repeat(1 << 21)).await;
+    assert!(large.status == 413 && large.text.contains("1 MB"));
+    assert!(
+        class
+            .send(&session, "POST /texts", &format!("text={}", "cat+".repeat(1_100_000)))
+            .await
+            .text
+            .contains("4 MB")
+    );
+}
+
+#[tokio::test]
+async fn the_api_gives_what_its_description_says() {
+    let class = Class::new(Settings::default());
+    let json = async |line: &str, body: &str| {
+        serde_json::from_str::<Value>(&class.send("", line, body).await.text).unwrap()
+    };
+    let (schemas, asked) = (
+        json("GET /api/openapi.json", "").await["components"]["schemas"].take(),
+        r#"{"text": "Tom put up with it.", "level": "a2"}"#,
+    );
+    let (words, profile) = (
+        json("POST /api/grade", asked).await["words"].take(),
+        json("POST /api/profile", asked).await,
+    );
+    assert!(
+        words[0]["level"].is_null()
+            && words[1]["lemma"] == "put up with"
+            && profile["to_learn"][0]["lemma"] == "put up with"
+    );
+    for (value, name) in
+        [(&words[1], "Word"), (&profile, "Profile"), (&json("POST /api/grade", "{").await, "Error")]
+    {
+        assert_eq!(
+            Value::from_iter(value.as_object().unwrap().keys().cloned()),
+            schemas[name]["required"]
+        );
+    }
+    assert_eq!(json("POST /api/grade", r#"{"text": ""}"#).await["words"], Value::Array(Vec::new()));
+}
