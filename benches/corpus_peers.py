@@ -20,15 +20,10 @@ from pathlib import Path
 from gensim.models import KeyedVectors, Word2Vec
 from scipy.stats import spearmanr
 from sklearn.feature_extraction.text import TfidfVectorizer
-from timing import PROGRAMS, best_seconds
+from timing import PROGRAMS, best_seconds, library_seconds, program_seconds
 
 EVLS = PROGRAMS / "evls"
 SETS = ("ws353.tsv", "men3000.tsv")
-
-
-def evls(*arguments: str | Path) -> float:
-    """The seconds that a whole process takes."""
-    return best_seconds(lambda: subprocess.run([EVLS, *arguments], check=True), runs=1)
 
 
 def agreement(scores: list[tuple[str, float | None]]) -> str:
@@ -54,7 +49,7 @@ def of_corpus(corpus: Path, table: Path) -> str:
 def compare(data: Path, articles: Path, texts: list[str], folder: Path) -> None:
     """Our times are those of whole processes, reading included. The peers' are not."""
     tables = [data / "wordsim" / name for name in SETS]
-    ours = float(subprocess.check_output([PROGRAMS / "tfidf_speed", articles]))
+    ours = library_seconds(articles, "tfidf")
     theirs = best_seconds(lambda: TfidfVectorizer().fit_transform(texts), runs=2)
     print(f"TF-IDF: evls {ours:.3f} s, scikit-learn {theirs:.2f} s, {theirs / ours:.1f}×\n")
 
@@ -71,11 +66,11 @@ def compare(data: Path, articles: Path, texts: list[str], folder: Path) -> None:
 
     row("gensim", slow, [of_vectors(peer, table) for table in tables])
     for options in [[], ["--parallel"]]:
-        seconds = evls("corpus", "word2vec", articles, "--out", folder / "v.bin", *options)
+        seconds = program_seconds("corpus", "word2vec", articles, "--out", folder / "v.bin", *options, runs=1)
         vectors = KeyedVectors.load_word2vec_format(folder / "v.bin", binary=True)
         name = " ".join(["corpus word2vec", *options])
         row(f"`{name}`", seconds, [of_vectors(vectors, table) for table in tables])
-    seconds = evls("corpus", "build", articles, "--out", folder / "corpus")
+    seconds = program_seconds("corpus", "build", articles, "--out", folder / "corpus", runs=1)
     row("`corpus build`", seconds, [of_corpus(folder / "corpus", table) for table in tables])
 
 

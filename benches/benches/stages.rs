@@ -7,11 +7,12 @@ use criterion::{BenchmarkId, Criterion, Throughput, criterion_main};
 use evls::baselines::{Logistic, NaiveBayes};
 use evls::core::search::{Run, Space};
 use evls::core::{
-    Apply, Classifier, Context, FeatureExtractor, Features, FillMissing, MinMax, Optimizer,
-    Preprocessor, Select, ZScore,
+    Apply, Classifier, Context, Documents, FeatureExtractor, Features, FillMissing, MinMax,
+    Optimizer, Preprocessor, Select, ZScore,
 };
 use evls::gan::Wgan;
 use evls::metaheur::{CmaEs, Ga, GaThreshold, GroupWeights, Jellyfish, Pso, SwarmMlp, Zebra};
+use evls::nlp::documents::{Cleaning, Cooccurrence, TfIdf, Word2Vec, WordForm};
 use evls::nlp::{Lexical, Ratings, SoundSignal, UsageSignal};
 use evls::signal::{Plmsst, Sckf, Segments};
 use evls::{Grader, Level, Training, WordRow, Words};
@@ -119,6 +120,20 @@ fn optimizer(criterion: &mut Criterion, stage: impl Optimizer) {
     }
 }
 
+fn documents(criterion: &mut Criterion, stage: impl FeatureExtractor<In = Documents>) {
+    let language = evls::english();
+    let data = Training::new(
+        language
+            .entries()
+            .filter_map(|entry| language.meaning(entry.id).example)
+            .collect::<Documents>(),
+    );
+    let mut group = criterion.benchmark_group("documents");
+    group.sample_size(10).bench_function(stage.name(), |b| {
+        b.iter(|| stage.fit(&data, &context()).unwrap().apply(data.rows()))
+    });
+}
+
 fn all() {
     let criterion = &mut Criterion::default().configure_from_args();
     text(criterion);
@@ -126,7 +141,12 @@ fn all() {
     extractor(criterion, Ratings::default());
     extractor(criterion, UsageSignal::default());
     extractor(criterion, SoundSignal::default());
+    documents(criterion, Cleaning { form: WordForm::Lemma, ..Cleaning::default() });
+    documents(criterion, TfIdf::default());
+    documents(criterion, Cooccurrence::default());
+    documents(criterion, Word2Vec::default());
     signals(criterion);
+
     preprocessor(criterion, FillMissing::default());
     preprocessor(criterion, MinMax::default());
     preprocessor(criterion, ZScore::default());

@@ -2,7 +2,7 @@
 
 use evls::core::metrics::Confusion;
 use evls::{Cefr, Grader, Training, pipelines};
-use evls_benches::{Figure, data, lexicon, shipped};
+use evls_benches::{Figure, data, learners, lexicon, marking, shipped};
 
 #[track_caller]
 fn assert_at_least(figure: &Figure, floor: f64) {
@@ -69,4 +69,14 @@ fn real_documents_are_read_or_refused_by_name() {
             .unwrap_or_else(|error| error.to_string());
         assert!(text.contains(expected), "{file}");
     }
+}
+
+#[test]
+#[ignore = "needs EVLS_DATA"]
+fn the_tutor_predicts_places_and_marks() {
+    assert_at_least(&learners::unseen("wordbank", true).unwrap(), 0.94);
+    assert!(learners::adaptive().unwrap().0 <= 10);
+    assert_at_least(&marking::similarity("dev").unwrap(), 0.8);
+    assert_at_least(&marking::entailment(true).unwrap(), 0.68);
+    assert_at_least(&marking::translation("tr-en").unwrap()[1], 0.55);
 }

@@ -1,6 +1,10 @@
 //! What the comparisons share: their task, their table and their chart.
 
+#[cfg(feature = "neural")]
+pub mod neural;
 pub mod pairs;
+#[cfg(feature = "neural")]
+pub mod styles;
 
 use std::path::PathBuf;
 
@@ -106,3 +110,11 @@ pub fn short_name(optimizer: &str) -> String {
         .collect();
     words.join(" ")
 }
+
+/// Runs the Rust snippets of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../crates/evls/README.md")]
+#[doc = include_str!("../../docs/embedding.md")]
+#[doc = include_str!("../../docs/stages.md")]
+struct Manual;

@@ -44,5 +44,7 @@ pub use persist::Persist;
 pub use pipeline::{Chain, Pipeline, PipelineBuilder, Registry, Tuning};
 #[cfg(feature = "toml")]
 pub use pipeline::{PipelineSpec, StageSpec, TuningSpec};
-pub use preprocess::{Fill, FillMissing, Filling, MinMax, Scaling, Select, Selection, ZScore};
+pub use preprocess::{
+    Fill, FillMissing, Filling, Keep, MinMax, Scaling, Select, Selection, ZScore,
+};
 pub use stage::{Apply, Classifier, Config, FeatureExtractor, Optimizer, Preprocessor};

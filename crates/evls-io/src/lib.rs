@@ -37,7 +37,7 @@ pub use escape::for_terminal;
 pub use graded::{Format, GradeWriter};
 pub use known::read_known;
 pub use profile_report::ProfileReport;
-pub use read::{Input, files_in, is_guarded};
+pub use read::{Input, files_in, is_guarded, passed_over};
 pub use rows::json_array;
 pub use sheet::{Row, Sheet, write_csv};
 pub use stream::profile;

@@ -191,6 +191,12 @@ impl Sheet {
         &self.rows
     }
 
+    /// Only the rows that pass a test.
+    pub fn filtered(mut self, is_kept: impl FnMut(&Row) -> bool) -> Self {
+        self.rows.retain(is_kept);
+        self
+    }
+
     /// The place of a column, if there is one.
     pub fn find(&self, names: Names) -> Option<usize> {
         header::find(&self.header, names)

@@ -39,6 +39,7 @@ pub use evaluation::{Evaluation, LevelEvaluation};
 pub use evls_core::{
     self as core, Error, Pipeline, Pos, Result, Targets, Training, WordRow, Words,
 };
+pub use evls_data::NOTICE;
 pub use evls_gan as gan;
 pub use evls_metaheur as metaheur;
 pub use evls_nlp::{self as nlp, Kind};

@@ -25,7 +25,18 @@ struct Texts {
 }
 
 impl Texts {
-    /// A document without a category takes the name of its folder, if a folder was given.
+    /// The name of the folder that was given; or if that is the only one, of the folder in it that has the file.
+    fn category(&self, given: &Path, file: &Path) -> Result<String> {
+        let inside: Vec<_> = file.strip_prefix(given)?.iter().collect();
+        let name = match inside[..] {
+            [] => None,
+            [first, _, ..] if self.paths.len() == 1 => Some(first.to_owned()),
+            _ => given.canonicalize()?.file_name().map(ToOwned::to_owned),
+        };
+        Ok(name.unwrap_or_default().to_string_lossy().into_owned())
+    }
+
+    /// A document without a category takes that of its folder.
     fn each(
         &self,
         out: &Path,
@@ -34,19 +45,18 @@ impl Texts {
         let mut batch = Vec::new();
         let mut size = 0;
         for path in &self.paths {
+            if let [first, others @ ..] = &evls_io::passed_over(path)[..] {
+                let first = first.display().to_string();
+                eprintln!(
+                    "Passed over, as not documents by their endings: {} and {} more",
+                    evls_io::for_terminal(&first),
+                    others.len()
+                );
+            }
             for file in evls_io::files_in(path) {
                 let file = file?;
                 require_other_file(out, &file)?;
-                let folder = if file == *path {
-                    None
-                } else {
-                    file.parent().map(Path::canonicalize).transpose()?
-                };
-                let folder = folder
-                    .as_deref()
-                    .and_then(Path::file_name)
-                    .unwrap_or_default()
-                    .to_string_lossy();
+                let folder = self.category(path, &file)?;
                 read_documents(progress::input(&file, true)?, self.lines, |documents| {
                     for one in documents {
                         size += one.text.len();

@@ -2,6 +2,7 @@
 
 mod session;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -79,7 +80,7 @@ enum Command {
         /// CSV, TSV or XLSX
         table: PathBuf,
     },
-    /// Add `p_known` to each row of a table with `learner` and `word`
+    /// Add `p_known` to each row of a table with `learner` and `word`. A pair that was imported gets 0.98 or 0.02
     Predict {
         /// CSV, TSV or XLSX
         table: PathBuf,
@@ -122,7 +123,11 @@ impl Arguments {
                 }
             },
         };
-        let found = if enrols { Some(tutor.enrol(name)?) } else { tutor.find(name)? };
+        let found = tutor.find(name)?;
+        if found.is_none() && enrols {
+            eprintln!("Adding a new learner, `{}`.", for_terminal(name));
+            return Ok(tutor.enrol(name)?);
+        }
         found.with_context(|| {
             format!("no learner is called `{name}`; `evls tutor learners` lists them")
         })
@@ -168,8 +173,14 @@ impl Arguments {
             }
             Command::Learn { words } => {
                 let id = learner()?;
-                words.iter().try_for_each(|word| tutor.learn(id, word, None))?;
-                print(format!("Cards due: {}", tutor.today(id)?.due))
+                let entries: Vec<_> = words
+                    .iter()
+                    .map(|word| tutor.word_to_study(word, None))
+                    .collect::<Result<_, _>>()?;
+                entries.iter().try_for_each(|entry| {
+                    tutor.learn(id, &entry.word, entry.pos)?;
+                    print(format!("Added {}", session::describe(entry)))
+                })
             }
             Command::Known { file } => {
                 let words = evls_io::read_known(file)?;
@@ -177,15 +188,26 @@ impl Arguments {
                 print(format!("Known words read: {}", words.len()))
             }
             Command::Import { table } => {
-                let sheet = Sheet::open(table, &[LEARNER, WORD, KNOWN])?;
-                tutor.import_sheet(&sheet)?;
-                eprintln!("Answers imported: {}", sheet.rows().len());
+                eprintln!(
+                    "Answers imported: {}",
+                    tutor.import_sheet(Sheet::open(table, &[LEARNER, WORD, KNOWN])?)?
+                );
                 Ok(())
             }
             Command::Predict { table } => {
                 let sheet = Sheet::open(table, &[LEARNER, WORD])?;
                 let chances =
                     tutor.predict_sheet(&sheet)?.into_iter().map(|chance| [format!("{chance:.6}")]);
+                let names = BTreeSet::from_iter(sheet.texts(LEARNER)?);
+                let strangers: Vec<_> =
+                    names.into_iter().filter(|name| matches!(tutor.find(name), Ok(None))).collect();
+                if let Some(first) = strangers.first() {
+                    eprintln!(
+                        "Names without answers, taken for average learners: {}, such as `{}`",
+                        strangers.len(),
+                        for_terminal(first)
+                    );
+                }
                 Ok(sheet.write_with(["p_known"], chances, io::stdout())?)
             }
             Command::Corpus { file } => {
@@ -197,10 +219,13 @@ impl Arguments {
                         .unwrap_or("none".into())
                 ))
             }
-            Command::Learners => tutor
-                .learners()?
-                .iter()
-                .try_for_each(|one| print(format!("{}\t{}", one.name, one.ability.level()))),
+            Command::Learners => tutor.learners()?.iter().try_for_each(|one| {
+                print(format!(
+                    "{}\t{}",
+                    one.name,
+                    if one.has_level { one.ability.level().name() } else { "not placed" }
+                ))
+            }),
             Command::Export => print(format!("{:#}", tutor.export(learner()?)?)),
             Command::Delete => {
                 ensure!(

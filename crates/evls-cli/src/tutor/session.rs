@@ -51,7 +51,7 @@ fn reply(question: &Question, heading: &str) -> Result<Option<Reply>> {
     }
 }
 
-fn describe(entry: &WordEntry) -> String {
+pub fn describe(entry: &WordEntry) -> String {
     let pos = entry.pos.map_or(String::new(), |pos| format!("{}, ", pos.name()));
     format!("{} ({pos}{}): {}", entry.word, entry.grade.cefr(), entry.gloss)
 }
@@ -136,7 +136,10 @@ impl<'t> Session<'t> {
                 None => return Ok(false),
                 Some("y" | "yes") => true,
                 Some("" | "n" | "no") => false,
-                Some(_) => continue,
+                Some(_) => {
+                    print("Type y, or press Enter to learn it. q stops.")?;
+                    continue;
+                }
             };
             self.tutor.introduced(self.id, &entry.word, was_known)?;
             return Ok(true);

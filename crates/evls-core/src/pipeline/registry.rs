@@ -7,7 +7,7 @@ use super::erased::{self, Fitted};
 use super::spec::Makers;
 use crate::persist::Reader;
 use crate::{
-    Batch, Classifier, Error, FeatureExtractor, FillMissing, MinMax, Optimizer, Persist,
+    Batch, Classifier, Error, FeatureExtractor, FillMissing, Keep, MinMax, Optimizer, Persist,
     Predictions, Preprocessor, Result, Select, ZScore,
 };
 
@@ -34,6 +34,7 @@ impl Default for Registry {
     fn default() -> Self {
         Self::empty()
             .preprocessor::<_, FillMissing>()
+            .preprocessor::<_, Keep>()
             .preprocessor::<_, MinMax>()
             .preprocessor::<_, Select>()
             .preprocessor::<_, ZScore>()

@@ -1,9 +1,11 @@
 //! The preprocessors for features.
 
 mod fill;
+mod keep;
 mod scale;
 mod select;
 
 pub use fill::{Fill, FillMissing, Filling};
+pub use keep::Keep;
 pub use scale::{MinMax, Scaling, ZScore};
 pub use select::{Select, Selection};

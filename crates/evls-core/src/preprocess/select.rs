@@ -29,8 +29,8 @@ pub struct Select {
 /// A fitted [`Select`].
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Selection {
-    width: usize,
-    columns: Vec<usize>,
+    pub(super) width: usize,
+    pub(super) columns: Vec<usize>,
 }
 
 impl Default for Select {

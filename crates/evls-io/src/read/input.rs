@@ -1,6 +1,6 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use evls::{Error, Result};
 use flate2::read::MultiGzDecoder;
@@ -186,32 +186,4 @@ fn binary(name: &str, kind: Kind, bytes: &[u8]) -> Result<String> {
         name,
         "its format is unknown, or left out of this build; give text, HTML, subtitles, EPUB, DOCX or PDF",
     ))
-}
-
-/// The path itself, or if it is a folder the documents in and below it, by name. Hidden files, and
-/// those with other endings, are passed over.
-pub fn files_in(path: &Path) -> Vec<Result<PathBuf>> {
-    if !path.is_dir() {
-        return vec![Ok(path.to_owned())];
-    }
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~'])
-    };
-    let entries =
-        walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let paths = entries.map(|entry| {
-        entry.map(walkdir::DirEntry::into_path).map_err(|cause| Error::io(path, cause.into()))
-    });
-    let mut files: Vec<_> = paths
-        .filter(|file| {
-            file.as_ref().map_or(true, |file| Kind::of_name(file).is_some() && file.is_file())
-        })
-        .collect();
-    if files.is_empty() {
-        files.push(Err(Error::data(
-            path.display().to_string(),
-            "the folder has no documents; give text, HTML, subtitles, EPUB, DOCX or PDF",
-        )));
-    }
-    files
 }

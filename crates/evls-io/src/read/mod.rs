@@ -7,6 +7,7 @@ mod docx;
 #[cfg(feature = "epub")]
 pub mod epub;
 mod extract;
+mod folder;
 mod guard;
 mod html;
 mod input;
@@ -21,9 +22,10 @@ mod tags;
 pub mod xlsx;
 
 pub use extract::{Extract, SourceMap};
+pub use folder::{files_in, passed_over};
 pub use guard::is_guarded;
 pub use html::html;
-pub use input::{Input, files_in, markup};
+pub use input::{Input, markup};
 pub use kind::Kind;
 pub use record::Record;
 

@@ -161,6 +161,9 @@ impl Corpus {
     pub fn find(&self, language: &Language, word: &str) -> Result<&str> {
         self.lemma(language, word).ok_or_else(|| {
             let remedy = match self.suggestions(word).join(", ") {
+                none if none.is_empty() && word.trim().contains(' ') => {
+                    "only the lexicon's phrases are counted, so ask about each word".to_owned()
+                }
                 none if none.is_empty() => "add texts that use it".to_owned(),
                 some => format!("did you mean: {some}"),
             };

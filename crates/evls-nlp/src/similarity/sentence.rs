@@ -1,12 +1,12 @@
 //! A sentence as the measures see it. It is not tagged, since answers are often not grammatical.
 
 use super::{Meanings, WordMeaning};
-use crate::{Language, normalize};
+use crate::{Entry, Language, normalize};
 
 const SENSES: usize = 4;
-const NEGATIONS: [&str; 11] = [
-    "not", "no", "never", "nobody", "nothing", "none", "neither", "nowhere", "without", "hardly",
-    "scarcely",
+const NEGATIONS: [&str; 12] = [
+    "not", "no", "never", "nobody", "nothing", "none", "neither", "nor", "nowhere", "without",
+    "hardly", "scarcely",
 ];
 const NUMBERS: [&str; 21] = [
     "zero",
@@ -90,7 +90,14 @@ pub fn words<'m>(language: &Language, meanings: &'m Meanings, text: &str) -> Vec
     let mut words = Vec::new();
     for (at, typed) in text.split(is_break).filter(|typed| !typed.is_empty()).enumerate() {
         for written in expand(&normalize(typed)).into_iter().filter(|part| !part.is_empty()) {
-            let entry = language.look_up(written, None);
+            // Out of context, `rose` is more often a form of `rise` than a flower.
+            let frequency =
+                |entry: &Entry| language.statistic(entry.id, "frequency.in_pos").unwrap_or(0.0);
+            let entry = language
+                .readings(written)
+                .into_iter()
+                .rev()
+                .max_by(|a, b| frequency(a).total_cmp(&frequency(b)));
             let lemma = entry.map_or_else(|| written.to_owned(), |entry| normalize(entry.lemma));
             let zipf = [written, &lemma].map(|word| language.vocabulary.form(word).zipf());
             let number = NUMBERS.iter().position(|&number| number == written);

@@ -2,10 +2,13 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use evls::core::persist::Reader;
+use evls::core::{Features, ZScore};
+use evls::metaheur::SwarmMlp;
 use evls::nlp::similarity::{Measure, Measures};
-use evls::{Pipeline, Result, pipelines};
+use evls::{Pipeline, Result, Targets, Training, pipelines};
 
-use super::{Pair, PairModel, Task, comparer};
+use super::pairs::measured;
+use super::{Pair, comparer};
 
 /// The five grades of the soft-computing article. Each has two of the ten points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +59,7 @@ impl Mark {
 ///
 /// It compares words and their order, and does not parse: a swap of subject and object can pass.
 #[derive(Debug, Clone)]
-pub struct Marker(PairModel);
+pub struct Marker(Pipeline);
 
 /// The most for an answer that denies its reference, or jumbles it.
 const FAILING: f64 = 3.0;
@@ -74,12 +77,22 @@ impl Marker {
 
     /// Fits on translations, each with its reference and its mark from 0 to 10.
     pub fn fit(marked: &[Pair], seed: u64) -> Result<Self> {
-        PairModel::fit(Task::Translation, marked, seed).map(Self)
+        let data = Training::labelled(
+            features(&measured(marked)?)?,
+            Targets::scores(marked.iter().map(|pair| pair.2))?,
+        )?;
+        let network = SwarmMlp { hidden: vec![3], limit: 1.5, budget: 20_000 };
+        Pipeline::builder()
+            .preprocess(ZScore::default())
+            .classifier(network)
+            .seed(seed)
+            .fit(&data)
+            .map(Self)
     }
 
     /// Writes a model file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.0.pipeline.save(path)
+        self.0.save(path)
     }
 
     /// Reads what [`Marker::save`] wrote.
@@ -88,10 +101,7 @@ impl Marker {
     }
 
     fn read(mut file: Reader) -> Result<Self> {
-        Ok(Self(PairModel {
-            task: Task::Translation,
-            pipeline: Pipeline::read(&mut file, &pipelines::registry())?,
-        }))
+        Pipeline::read(&mut file, &pipelines::registry()).map(Self)
     }
 
     /// Marks one translation.
@@ -100,17 +110,32 @@ impl Marker {
         if measures[0][Measure::Ngrams] == 1.0 {
             return Ok(Mark(10.0));
         }
-        Ok(Mark::new(self.0.score(&measures)?[0].min(ceiling(&measures[0]))))
+        Ok(Mark::new(self.0.predict(&features(&measures)?)?.scores()[0].min(ceiling(&measures[0]))))
     }
+}
+
+/// Given every measure, the network learns the habits of whoever wrote its examples, and agrees
+/// far less with other markers. So it reads only the mean of the three most telling ones.
+fn features(pairs: &[Measures]) -> Result<Features> {
+    use Measure::{InOrder, Letters, SoftOverlap};
+    let closeness = |pair: &Measures| (pair[Letters] + pair[InOrder] + pair[SoftOverlap]) / 3.0;
+    Features::from_rows(["closeness".to_owned()], pairs.iter().map(closeness).collect())
 }
 
 /// Overlap cannot see that a near copy says the opposite, or says nothing. These rules can.
 fn ceiling(measures: &Measures) -> f64 {
     let from = |low: f64, high: f64, value: f64| ((value - low) / (high - low)).clamp(0.0, 1.0);
     // In a free paraphrase a negation may have become another word, and any word may have moved.
-    let is_copy = from(0.65, 0.85, measures[Measure::SoftOverlap]);
-    let denies = measures[Measure::Denial];
-    let is_jumbled = from(0.55, 0.4, measures[Measure::Neighbours]);
-    let by_rules = 10.0 - (10.0 - FAILING) * is_copy * denies.max(is_jumbled);
-    by_rules.min(20.0 * measures[Measure::SoftRecall])
+    let is_copy = from(0.74, 0.86, measures[Measure::SoftOverlap]).max(from(
+        0.68,
+        0.8,
+        measures[Measure::Letters],
+    ));
+    let has_same_words =
+        from(0.85, 0.97, measures[Measure::Recall].min(measures[Measure::Precision]));
+    let neighbours = measures[Measure::Neighbours];
+    let is_jumbled =
+        (has_same_words * from(0.7, 0.58, neighbours)).max(is_copy * from(0.45, 0.3, neighbours));
+    let by_rules = 10.0 - (10.0 - FAILING) * is_jumbled.max(is_copy * measures[Measure::Denial]);
+    by_rules.min(10.0 * from(0.08, 0.65, measures[Measure::SoftRecall]))
 }

@@ -31,14 +31,14 @@ pub enum Task {
 /// ```
 #[derive(Debug, Clone)]
 pub struct PairModel {
-    pub(super) task: Task,
-    pub(super) pipeline: Pipeline,
+    task: Task,
+    pipeline: Pipeline,
 }
 
 impl Task {
     fn features(self, pairs: &[Measures]) -> Result<Features> {
         use Measure::*;
-        let chosen = match self {
+        let chosen: &[Measure] = match self {
             // Only the hypothesis must be covered; the text may say more.
             Self::Entailment => &[
                 WordNet,
@@ -58,11 +58,15 @@ impl Task {
     }
 }
 
+pub(super) fn measured(pairs: &[Pair]) -> Result<Vec<Measures>> {
+    let (firsts, seconds): (Vec<&str>, Vec<&str>) =
+        pairs.iter().map(|pair| (pair.0, pair.1)).unzip();
+    comparer().compare_all(&firsts, &seconds)
+}
+
 impl PairModel {
     /// Fits on labelled pairs.
     pub fn fit(task: Task, pairs: &[Pair], seed: u64) -> Result<Self> {
-        let (firsts, seconds): (Vec<&str>, Vec<&str>) =
-            pairs.iter().map(|pair| (pair.0, pair.1)).unzip();
         let scaled = Pipeline::builder().seed(seed).preprocess(ZScore::default());
         let scores = pairs.iter().map(|pair| pair.2);
         let (pipeline, targets) = match task {
@@ -81,17 +85,15 @@ impl PairModel {
                 Targets::scores(scores)?,
             ),
         };
-        let features = task.features(&comparer().compare_all(&firsts, &seconds)?)?;
+        let features = task.features(&measured(pairs)?)?;
         Ok(Self { task, pipeline: pipeline.fit(&Training::labelled(features, targets)?)? })
     }
 
     /// The score of each pair.
     pub fn predict(&self, firsts: &[&str], seconds: &[&str]) -> Result<Vec<f64>> {
-        self.score(&comparer().compare_all(firsts, seconds)?)
-    }
-
-    pub(super) fn score(&self, pairs: &[Measures]) -> Result<Vec<f64>> {
-        let said = self.pipeline.predict(&self.task.features(pairs)?)?;
+        let said = self
+            .pipeline
+            .predict(&self.task.features(&comparer().compare_all(firsts, seconds)?)?)?;
         Ok(said.labels().map_or_else(
             || said.scores().to_vec(),
             |labels| labels.iter().map(|&label| label as f64).collect(),

@@ -23,7 +23,7 @@ pub struct Ability {
 /// A learner who says that they are at this level.
 impl From<Cefr> for Ability {
     fn from(level: Cefr) -> Self {
-        Self { mean: Item::from(Grade::from(level)).difficulty + MARGIN, deviation: 1.2 }
+        Self { mean: Item::from(Grade::from(level)).difficulty + MARGIN, deviation: 0.8 }
     }
 }
 
@@ -58,6 +58,15 @@ impl Ability {
     pub fn after_days(self, days: f64) -> Self {
         let deviation = self.deviation.hypot(DAILY_DRIFT * days.max(0.0).sqrt());
         Self { deviation: deviation.min(Self::NEWCOMER.deviation.max(self.deviation)), ..self }
+    }
+
+    /// The belief that lies this share of the way to another.
+    pub(crate) fn toward(self, other: Self, share: f64) -> Self {
+        let between = |from: f64, to: f64| from + share * (to - from);
+        Self {
+            mean: between(self.mean, other.mean),
+            deviation: between(self.deviation, other.deviation),
+        }
     }
 
     /// The belief after one more answer, by a step of the square-root cubature Kalman filter.

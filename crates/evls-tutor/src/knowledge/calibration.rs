@@ -13,6 +13,10 @@ const SLOPE_DEVIATION: f64 = 0.35;
 /// [`Ability::NEWCOMER`] counts as this many learners in the belief about the class.
 const PRIOR_LEARNERS: f64 = 5.0;
 
+/// The last rounds learn the shape of the class, beside a bell that counts as this many learners.
+const SHAPED: usize = 4;
+const BELL_LEARNERS: f64 = 50.0;
+
 /// What [`calibrate`] found.
 #[derive(Debug, Clone)]
 pub struct Calibration {
@@ -58,6 +62,7 @@ pub fn calibrate(priors: &[Item], learners: &[Vec<(u32, Outcome)>]) -> Result<Ca
     let (items, information) = (priors.to_vec(), vec![0.0; priors.len()]);
     let mut fit =
         Calibration { items, information, abilities: Vec::new(), class: Ability::NEWCOMER };
+    let mut class = Posterior::from(fit.class);
     for round in 0..=ROUNDS {
         let log_likelihood = |&(word, outcome): &(usize, Outcome)| -> Curve {
             std::array::from_fn(|at| {
@@ -65,7 +70,7 @@ pub fn calibrate(priors: &[Item], learners: &[Vec<(u32, Outcome)>]) -> Result<Ca
             })
         };
         let logs: Vec<Curve> = curves.par_iter().map(log_likelihood).collect();
-        let start = Posterior::from(fit.class).0.map(|weight| weight.max(1e-30).ln() as f32);
+        let start = class.0.map(|weight| weight.max(1e-30).ln() as f32);
         let believe = |answers: &Vec<(u32, Outcome)>| {
             let mut sums = start;
             answers.iter().for_each(|answer| add(&mut sums, &logs[curve(answer)]));
@@ -95,6 +100,17 @@ pub fn calibrate(priors: &[Item], learners: &[Vec<(u32, Outcome)>]) -> Result<Ca
                 .map(|one| *one.0),
         );
         anchor(&mut fit, priors);
+        class = Posterior::from(fit.class);
+        if round + SHAPED >= ROUNDS {
+            // A class is seldom spread as a bell is. Its own shape counts once there are many learners.
+            let mut shape = class.0.map(|weight| (BELL_LEARNERS * weight) as f32);
+            learners
+                .iter()
+                .zip(&beliefs)
+                .filter(|(answers, _)| !answers.is_empty())
+                .for_each(|(_, belief)| add(&mut shape, belief));
+            class = Posterior::from_logs(shape.map(|weight| f64::from(weight).ln()));
+        }
     }
     Ok(fit)
 }

@@ -3,11 +3,11 @@
 use super::Evidence;
 
 /// The weight of the peers beside the model.
-const BLEND: f32 = 5.0;
+const BLEND: f32 = 3.5;
 /// A likeness counts fully up to about this many shared words.
 const SHARED: f32 = 50.0;
 /// A word that few peers were surprised by stays near the model.
-const CAUTION: f32 = 4.0;
+const CAUTION: f32 = 10.0;
 
 /// For each word's number, how much to add to the log odds that a learner knows it.
 ///

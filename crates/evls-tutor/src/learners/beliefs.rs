@@ -14,6 +14,9 @@ use crate::{LearnerId, Result, Tutor};
 /// The peers are those nearest in ability: up to this many on each side, or this many records.
 const PEERS: usize = 500;
 const RECORDS: usize = 120_000;
+/// In study, a learner's own word counts as this much of an answer, since many take a card for a
+/// word that they half know.
+const OWN_WORD: f64 = 0.2;
 const PRIOR_PRECISION: f64 = 1.0 / (GRADE_DEVIATION * GRADE_DEVIATION);
 
 pub struct Beliefs {
@@ -157,7 +160,9 @@ impl Tutor {
         let item = self.item(word)?;
         let record = Record::new(number, Some(outcome), ability.chance(item));
         if evidence.get(number).is_none() {
-            self.set_ability(id, ability.updated(item, outcome))?;
+            let trust =
+                if matches!(outcome, Outcome::Known | Outcome::Unknown) { OWN_WORD } else { 1.0 };
+            self.set_ability(id, ability.toward(ability.updated(item, outcome), trust))?;
             // Difficulty is ability seen from the other side, so the same filter serves.
             let information: f64 =
                 self.value("SELECT information FROM words WHERE id = ?", [number])?.unwrap_or(0.0);
@@ -165,10 +170,8 @@ impl Tutor {
                 mean: -item.difficulty,
                 deviation: (PRIOR_PRECISION + information).powf(-0.5),
             };
-            let after = before.updated(
-                Item { difficulty: -ability.mean, slope: ability.blurred(item.slope) },
-                outcome,
-            );
+            let learner = Item { difficulty: -ability.mean, slope: ability.blurred(item.slope) };
+            let after = before.toward(before.updated(learner, outcome), trust);
             let sql = "UPDATE words SET shift = shift + ?, information = ? WHERE id = ?";
             self.run(
                 sql,

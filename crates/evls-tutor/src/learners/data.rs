@@ -1,8 +1,10 @@
 //! A learner's right to their data.
 
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use crate::class::OfferState;
+use crate::knowledge::{Evidence, Record};
 use crate::{Error, LearnerId, Result, Tutor};
 
 /// Every part of a learner's data but their evidence, which is packed.
@@ -40,7 +42,7 @@ impl Tutor {
                 all[part] = self.objects(sql, [id])?;
             }
             all["profile"] = all["profile"][0].take();
-            let word = |record: crate::knowledge::Record| {
+            let word = |record: Record| {
                 let how = record.outcome.map_or("listed".into(), |outcome| format!("{outcome:?}").to_lowercase());
                 Ok(json!({"word": self.word_by_id(record.word)?, "known": record.is_known(), "outcome": how}))
             };
@@ -50,22 +52,38 @@ impl Tutor {
     }
 
     /// Deletes a learner and all their data, and overwrites it in the file. What their answers added
-    /// to the difficulty of words stays.
+    /// to the difficulty of others' words stays.
     pub fn delete(&self, id: LearnerId) -> Result<()> {
         let had_shared =
             self.texts(id)?.iter().any(|text| text.offer == Some(OfferState::Approved));
         self.write(|| {
-            
+
             let others: Option<(usize, usize)> = self.one("SELECT count(*) FILTER (WHERE is_teacher), count(password) FROM learners WHERE id != ?", [id])?;
             if self.learner(id)?.is_teacher && matches!(others, Some((0, 1..))) {
                 return Err(Error::refused("the class needs a teacher; make someone else one first"));
             }
-            self.run("DELETE FROM learners WHERE id = ?", [id])
+            let cards = self.recall(id)?.into_keys();
+            let words = self.evidence(id)?.records().map(|record| record.word).chain(cards).collect();
+            self.run("DELETE FROM learners WHERE id = ?", [id])?;
+            self.forget(words)
+
         })?;
         if had_shared {
             self.refresh_corpus()?;
         }
         self.scrub()
+    }
+
+    /// Drops those of the `words` that nobody else has met, since a learner may have typed anything.
+    fn forget(&self, mut words: FxHashSet<u32>) -> Result<()> {
+        for records in self.column("SELECT records FROM evidence", [])? {
+            Evidence(records).records().for_each(|record| _ = words.remove(&record.word));
+        }
+        let sql = "SELECT word FROM cards UNION SELECT word FROM questions UNION SELECT id FROM words WHERE coalesce(grade, gloss, recommended) IS NOT NULL";
+        self.column(sql, [])?.iter().for_each(|word| _ = words.remove(word));
+        words
+            .into_iter()
+            .try_for_each(|word| self.run("DELETE FROM words WHERE id = ?", [word]).map(drop))
     }
 
     pub(crate) fn word_by_id(&self, id: u32) -> Result<String> {

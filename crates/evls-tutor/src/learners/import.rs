@@ -28,12 +28,16 @@ impl Tutor {
     }
 
     /// As [`Tutor::import`], from a table with `learner`, `word` and `known`. Errors name its lines.
-    pub fn import_sheet(&self, sheet: &Sheet) -> Result<()> {
+    /// `NA` is no answer. It gives the number of answers.
+    pub fn import_sheet(&self, sheet: Sheet) -> Result<usize> {
+        let column = sheet.column(KNOWN)?;
+        let sheet =
+            sheet.filtered(|row| !["na", "n/a"].contains(&&*row.cell(column).to_lowercase()));
         let cells =
             sheet.texts(LEARNER)?.into_iter().zip(sheet.texts(WORD)?).zip(sheet.truths(KNOWN)?);
         let rows: Vec<_> =
             cells.map(|((learner, word), known)| Observation { learner, word, known }).collect();
-        self.import_rows(&rows, |at| sheet.place(&sheet.rows()[at]))
+        self.import_rows(&rows, |at| sheet.place(&sheet.rows()[at])).map(|()| rows.len())
     }
 
     fn import_rows(&self, rows: &[Observation], place: impl Fn(usize) -> String) -> Result<()> {

@@ -53,6 +53,7 @@ CREATE TABLE questions (
     correct INTEGER
 ) STRICT;
 CREATE INDEX questions_by_learner ON questions (learner, answered);
+CREATE INDEX questions_by_word ON questions (word);
 
 CREATE TABLE cards (
     learner INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
@@ -68,6 +69,7 @@ CREATE TABLE cards (
     PRIMARY KEY (learner, word)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX cards_by_due ON cards (learner, due);
+CREATE INDEX cards_by_word ON cards (word);
 
 -- The words that are next to be introduced.
 CREATE TABLE plans (

@@ -73,7 +73,7 @@ impl<'a> Avoided<'a> {
             let words = one
                 .gloss
                 .split(|c: char| !c.is_alphabetic())
-                .filter(|word| word.len() > 3 && !FILLERS.contains(word));
+                .filter(|word| word.len() > 2 && !FILLERS.contains(word));
             words
                 .chain([one.word])
                 .map(|word| word.chars().take(5).collect::<String>())
@@ -88,7 +88,15 @@ impl<'a> Avoided<'a> {
 }
 
 /// Words that many glosses have, whatever they mean.
-const FILLERS: [&str; 11] = [
+const FILLERS: [&str; 19] = [
+    "the",
+    "and",
+    "for",
+    "you",
+    "who",
+    "not",
+    "way",
+    "your",
     "something",
     "someone",
     "that",

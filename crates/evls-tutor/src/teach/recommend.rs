@@ -100,8 +100,15 @@ impl Tutor {
                     (found.len() < count).then(|| source.next()).flatten()
                 {
                     if !seen.contains(&word) && self.is_worth_offering(&beliefs, &word, &reason)? {
-                        found.push(self.recommendation(id, &word, reason)?);
-                        return Ok(seen.insert(word));
+                        let new = self.recommendation(id, &word, reason)?;
+                        seen.insert(word);
+                        // Two spellings of one word have one gloss.
+                        if new.reason == Reason::Teacher
+                            || found.iter().all(|other| other.entry.gloss != new.entry.gloss)
+                        {
+                            found.push(new);
+                            return Ok(true);
+                        }
                     }
                 }
                 Ok(false)
@@ -164,12 +171,21 @@ impl Tutor {
         let field = self.learner(id)?.field;
         let keywords =
             self.column("SELECT value FROM keywords, json_each(words) WHERE field = ?", [&field])?;
-        let of_field = keywords
-            .into_iter()
-            .chain((!field.is_empty()).then(|| near(&field)).into_iter().flatten());
+        // The words nearest to the name of one science are the names of the others.
+        let is_science = |word: &String| {
+            ["ology", "ologist", "ological", "ics", "science", "istry"]
+                .iter()
+                .any(|end| word.ends_with(end))
+        };
+        let by_name = (!field.is_empty()).then(|| near(&field)).into_iter().flatten();
+        let of_field = keywords.into_iter().chain(by_name.filter(move |word| !is_science(word)));
         let sql = "SELECT w.word FROM cards c JOIN words w ON w.id = c.word WHERE learner = ? ORDER BY added DESC LIMIT ?";
         let (mut similar, mut partners) = (Vec::new(), Vec::new());
-        for seed in self.column::<String>(sql, (id, SEEDS))? {
+        for seed in self
+            .column::<String>(sql, (id, SEEDS))?
+            .into_iter()
+            .filter(|seed| !self.catalogue.is_offensive(seed))
+        {
             // Another form of the word would teach little.
             let stem: String = seed.chars().take(5).collect();
             similar.push(source(

@@ -53,23 +53,25 @@ impl Tutor {
             return Err(Error::refused("the text is over the limit of 4 MB; split it"));
         }
         let (title, mut profile) = (limited("title", title, 200)?, self.grader().profile(""));
-        // For each lemma, its count and its use in the sentence that is nearest to a handy length.
-        let mut uses: FxHashMap<String, (u32, Word)> = FxHashMap::default();
+        // For each lemma and part of speech, its count and its use in the sentence nearest to a handy length.
+        let mut uses: FxHashMap<(String, Pos), (u32, Word)> = FxHashMap::default();
         for word in self.grader().words(body).inspect(|word| profile.add(word)) {
-            if matches!(word.pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv)
-                && !word.continues
-                && self.grader().gloss(&word).is_some()
-            {
-                let (count, best) =
-                    uses.entry(normalize(&word.lemma)).or_insert_with(|| (0, word.clone()));
+            if !word.continues && self.grader().gloss(&word).is_some() {
+                let (count, best) = uses
+                    .entry((normalize(&word.lemma), word.pos))
+                    .or_insert_with(|| (0, word.clone()));
                 *count += 1;
-                if word.pos == best.pos
-                    && word.sentence.len().abs_diff(80) < best.sentence.len().abs_diff(80)
-                {
+                if word.sentence.len().abs_diff(80) < best.sentence.len().abs_diff(80) {
                     *best = word;
                 }
             }
         }
+        let mut uses: Vec<_> = uses.into_iter().map(|((lemma, _), used)| (lemma, used)).collect();
+        uses.sort_by(|(a, (m, x)), (b, (n, y))| (a, n, x.grade).cmp(&(b, m, y.grade)));
+        uses.dedup_by(|later, commonest| later.0 == commonest.0);
+        uses.retain(|(_, (_, word))| {
+            matches!(word.pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv)
+        });
         let grade = profile
             .grade()
             .ok_or_else(|| Error::refused("the text has no English words; give another"))?;

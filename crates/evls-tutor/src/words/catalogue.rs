@@ -18,7 +18,7 @@ pub struct Teachable {
     pub entry: EntryId,
     pub pos: Pos,
     pub grade: Grade,
-    /// Its frequency, as a Zipf value.
+    /// A number that rises with how common it is.
     pub frequency: f64,
     /// With its vector alone.
     meaning: WordMeaning<'static>,
@@ -30,6 +30,28 @@ pub struct Catalogue {
     lemmas_by_grade: OnceLock<Vec<f64>>,
     similar: RwLock<FxHashMap<String, Arc<[usize]>>>,
 }
+
+const PREFIXES: [&str; 10] =
+    ["anti", "non", "semi", "pro", "pre", "mid", "sub", "multi", "inter", "ultra"];
+/// A word whose gloss has one of these is for a teacher or the learner to choose.
+const DELICATE: [&str; 16] = [
+    "sex",
+    "sexual",
+    "sexually",
+    "rape",
+    "suicide",
+    "killing yourself",
+    "kill yourself",
+    "kills themselves",
+    "penis",
+    "vagina",
+    "prostitute",
+    "naked",
+    "breasts",
+    "torture",
+    "rude word",
+    "insulting word",
+];
 
 pub fn is_rude(gloss: &str) -> bool {
     gloss.starts_with("(rude") || gloss.starts_with("(offensive")
@@ -55,19 +77,30 @@ impl Catalogue {
         })
     }
 
-    /// Whether any meaning of the word is rude.
+    /// Whether any meaning of the word is rude, or too delicate to be offered unasked.
     pub fn is_offensive(&self, word: &str) -> bool {
+        let is_delicate = |text: &str| {
+            let is_whole = |(at, part): (usize, &str)| {
+                !text[..at].ends_with(char::is_alphabetic)
+                    && !text[at + part.len()..].starts_with(char::is_alphabetic)
+            };
+            DELICATE
+                .iter()
+                .any(|part| text.contains(part) && text.match_indices(part).any(is_whole))
+        };
         let language = self.grader.language();
-        language
+        let mut glosses = language
             .readings(word)
-            .iter()
-            .any(|entry| language.meaning(entry.id).glosses.into_iter().any(is_rude))
+            .into_iter()
+            .flat_map(|entry| language.meaning(entry.id).glosses);
+        is_delicate(word) || glosses.any(|gloss| is_rude(gloss) || is_delicate(gloss))
     }
 
     pub fn teachable(&self, word: &str) -> Option<Teachable> {
         let (language, entry) = (self.grader.language(), self.entry(word, None)?);
         let is_content = matches!(entry.pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv);
         let is_plain = word.len() > 2
+            && !PREFIXES.contains(&word)
             && entry.lemma.bytes().all(|byte| byte.is_ascii_lowercase() || b" -".contains(&byte));
         // `found` is a verb of its own, but a learner who is shown it thinks of `find`.
         let is_main = language.look_up(word, None) == Some(entry);
@@ -77,7 +110,10 @@ impl Catalogue {
         {
             return None;
         }
-        let frequency = language.statistic(entry.id, "frequency.in_pos").unwrap_or(0.0);
+        // These two count a word in its part of speech, and so leave out the name that it may also be.
+        let counts = ["frequency.encyclopedia", "frequency.subtitles"]
+            .map(|column| language.statistic(entry.id, column));
+        let frequency = counts.into_iter().flatten().sum();
         let (grade, meaning) = (self.grader.grade_entry(entry.id)?, meanings().of(word, 0));
         Some(Teachable {
             word: word.to_owned(),

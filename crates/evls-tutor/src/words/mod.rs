@@ -180,11 +180,12 @@ impl Tutor {
         )
     }
 
-    pub(crate) fn word_to_study(&self, word: &str, pos: Option<Pos>) -> Result<WordEntry> {
+    /// As [`Tutor::word`], but one without a meaning is an error.
+    pub fn word_to_study(&self, word: &str, pos: Option<Pos>) -> Result<WordEntry> {
         let entry = self.word(word, pos)?;
         let problem = || {
             format!(
-                "there is no meaning for “{}” to study; check its spelling, or have a teacher give one",
+                "there is no meaning for “{}” to study; check its spelling, or have a teacher give one in the web app",
                 entry.word
             )
         };

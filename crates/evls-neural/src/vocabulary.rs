@@ -1,0 +1,110 @@
+//! From sentences to numbers, and back.
+
+use std::cmp::Reverse;
+
+use evls_core::{Error, Result};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+pub const UNKNOWN: u32 = 1;
+/// The start and the end of a sentence.
+pub const EDGE: u32 = 2;
+/// A word that is to be filled in, and a filling that is no word.
+pub const GAP: u32 = 3;
+pub const NOTHING: u32 = 4;
+/// With 0, which pads.
+pub const RESERVED: u32 = 5;
+/// Longer sentences are not trained on.
+const LONGEST: usize = 60;
+
+/// The words and the marks of a sentence, in lower case. Spaces part them, and so does punctuation
+/// at either end of a word.
+///
+/// ```
+/// assert_eq!(evls_neural::tokens("Well, it's \"on-line\"."), ["well", ",", "it's", "\"", "on-line", "\"", "."]);
+/// ```
+pub fn tokens(sentence: &str) -> Vec<String> {
+    let (is_mark, mut all) = (|c: char| ".,;:!?\"“”()".contains(c), Vec::new());
+    for word in sentence.to_lowercase().split_whitespace() {
+        let rest = word.trim_start_matches(is_mark);
+        let core = rest.trim_end_matches(is_mark);
+        let marks = |run: &str| {
+            let marks: Vec<char> = run.chars().collect();
+            marks.chunk_by(|a, b| *a == '.' && *b == '.').map(String::from_iter).collect::<Vec<_>>()
+        };
+        all.extend(marks(&word[..word.len() - rest.len()]));
+        all.extend((!core.is_empty()).then(|| core.to_owned()));
+        all.extend(marks(&rest[core.len()..]));
+    }
+    all
+}
+
+/// The commonest words of a corpus, the commonest first.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "Vec<String>", into = "Vec<String>")]
+pub struct Vocabulary {
+    pub words: Vec<String>,
+    ids: FxHashMap<String, u32>,
+}
+
+impl From<Vec<String>> for Vocabulary {
+    fn from(words: Vec<String>) -> Self {
+        Self { ids: words.iter().cloned().zip(RESERVED..).collect(), words }
+    }
+}
+
+impl From<Vocabulary> for Vec<String> {
+    fn from(vocabulary: Vocabulary) -> Self {
+        vocabulary.words
+    }
+}
+
+impl Vocabulary {
+    pub fn new<'s>(sentences: impl IntoIterator<Item = &'s str>, most: usize) -> Self {
+        let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+        sentences
+            .into_iter()
+            .flat_map(tokens)
+            .for_each(|word| *counts.entry(word).or_default() += 1);
+        let mut words: Vec<_> =
+            counts.into_iter().map(|(word, count)| (Reverse(count), word)).collect();
+        words.sort_unstable();
+        words.into_iter().take(most).map(|(_, word)| word).collect::<Vec<_>>().into()
+    }
+
+    /// With the reserved numbers.
+    pub fn size(&self) -> usize {
+        self.words.len() + RESERVED as usize
+    }
+
+    pub fn id(&self, word: &str) -> u32 {
+        self.ids.get(word).copied().unwrap_or(UNKNOWN)
+    }
+
+    pub fn word(&self, id: u32) -> Option<&str> {
+        self.words.get(id.checked_sub(RESERVED)? as usize).map(String::as_str)
+    }
+
+    pub fn encode(&self, sentence: &str) -> Vec<u32> {
+        tokens(sentence).iter().map(|word| self.id(word)).collect()
+    }
+
+    /// The sentences that can be trained on. It is an error if there are none.
+    pub fn corpus<'s>(
+        &self,
+        sentences: impl IntoIterator<Item = &'s str>,
+    ) -> Result<Vec<Vec<u32>>> {
+        let all: Vec<_> = sentences
+            .into_iter()
+            .map(|one| self.encode(one))
+            .filter(|ids| (1..=LONGEST).contains(&ids.len()))
+            .collect();
+        if all.is_empty() {
+            return Err(Error::data(
+                "corpus",
+                "it has no sentence of 1 to 60 words; give one sentence to a line",
+            ));
+        }
+        Ok(all)
+    }
+}
