@@ -66,7 +66,9 @@ def compare(data: Path, articles: Path, texts: list[str], folder: Path) -> None:
 
     row("gensim", slow, [of_vectors(peer, table) for table in tables])
     for options in [[], ["--parallel"]]:
-        seconds = program_seconds("corpus", "word2vec", articles, "--out", folder / "v.bin", *options, runs=1)
+        seconds = program_seconds(
+            "corpus", "word2vec", articles, "--out", folder / "v.bin", *options, runs=1
+        )
         vectors = KeyedVectors.load_word2vec_format(folder / "v.bin", binary=True)
         name = " ".join(["corpus word2vec", *options])
         row(f"`{name}`", seconds, [of_vectors(vectors, table) for table in tables])

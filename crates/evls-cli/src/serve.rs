@@ -25,7 +25,7 @@ pub struct Serve {
     /// The address that people type, if a proxy stands in front, as in https://words.school.example
     #[arg(long, value_name = "URL")]
     url: Option<String>,
-    /// Take away this person's password, and print a link that sets a new one
+    /// Print a link that sets a new password for this person
     #[arg(long, value_name = "NAME")]
     reset: Option<String>,
     #[command(flatten)]

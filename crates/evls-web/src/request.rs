@@ -36,16 +36,19 @@ fn failed(route: &Route, account: Option<&Account>, failure: Failure) -> Respons
         status if route.path.starts_with("/api/") => {
             (status, axum::Json(serde_json::json!({"error": failure.message}))).into_response()
         }
-        StatusCode::UNAUTHORIZED => Redirect::to("/login").into_response(),
+        StatusCode::UNAUTHORIZED if route.method == Method::GET => {
+            Redirect::to("/login").into_response()
+        }
         _ => failure_page(account, &failure),
     }
 }
 
 fn admit(tutor: &Tutor, access: Access, session: &str) -> Outcome<Option<Account>> {
     match (access, if session.is_empty() { None } else { tutor.account(session)? }) {
-        (Access::Learner | Access::Teacher, None) => {
-            Err(Failure::new(StatusCode::UNAUTHORIZED, "sign in first"))
-        }
+        (Access::Learner | Access::Teacher, None) => Err(Failure::new(
+            StatusCode::UNAUTHORIZED,
+            "you are signed out, so nothing was saved; sign in from another tab, and then reload this page",
+        )),
         (Access::Teacher, Some(account)) if !account.is_teacher => {
             Err(Failure::new(StatusCode::FORBIDDEN, "this page is for teachers"))
         }

@@ -108,6 +108,7 @@ routes! {
     Teacher Heavy     GET  "/class/tests/{id}" setting::show;
     Teacher Heavy     GET  "/class/tests/{id}/marks.csv" setting::marks_csv;
     Teacher Quick     POST "/class/tests/{id}/publish" setting::publish;
+    Teacher Quick     POST "/class/tests/{id}/close" setting::close;
     Teacher Quick     POST "/class/tests/{id}/delete" setting::delete;
     Teacher Quick     GET  "/class/tests/{id}/papers/{learner}" setting::paper;
     Teacher Quick     POST "/class/tests/{id}/papers/{learner}" setting::override_mark;

@@ -119,7 +119,7 @@ async fn chores(app: Arc<App>) {
     loop {
         app.limits.forget_old();
         // A failure is in the log, and the next hour tries again.
-        app.run(Lane::Heavy, |_, tutor| Ok(tutor.update_styles()?)).await.ok();
+        app.run(Lane::Heavy, |_, tutor| Ok(tutor.scrub().and(tutor.update_styles())?)).await.ok();
         tokio::time::sleep(HOUR).await;
     }
 }

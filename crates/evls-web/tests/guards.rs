@@ -48,7 +48,12 @@ impl Class {
         let translations = vec![("La garza espera.".into(), REFERENCE.into())];
         let words = ["reluctant", "dwindle", "harbour"].map(String::from).into();
         self.tutor
-            .draft_test(&TestPlan { title: title.into(), words, drawn: None, translations })
+            .draft_test(&TestPlan {
+                title: title.into(),
+                words,
+                translations,
+                ..TestPlan::default()
+            })
             .unwrap()
     }
 
@@ -121,7 +126,7 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
         let (stranger, classmate) =
             (class.send("", &line, form).await, class.send(&other, &line, form).await);
         if access != Access::Anyone {
-            assert_eq!(stranger.headers["location"], "/login", "{line}");
+            assert!(stranger.status == 401 || stranger.headers["location"] == "/login", "{line}");
         }
         let is_adas = ["/texts/{id}", "/questions/{id}", "/comments/{id}"]
             .iter()
@@ -174,8 +179,11 @@ async fn solutions_come_only_after_a_paper_which_counts_once() {
     }
     class.send(&session, "POST /tests/1", "typed2=Harbor").await;
     class.send(&session, "POST /tests/1", &format!("typed2=harbour&typed3={REFERENCE}")).await;
-    assert_eq!(class.tutor.paper(ada, test).unwrap().unwrap().percent(), 25);
+    assert_eq!(class.tutor.paper(ada, test).unwrap().unwrap().percent, 25);
+    assert!(!class.send(&session, "GET /tests/1", "").await.text.contains(REFERENCE));
+    class.tutor.close(test).unwrap();
     assert!(class.send(&session, "GET /tests/1", "").await.text.contains(REFERENCE));
+    assert_eq!(class.send(&class.member("Late").1, "POST /tests/1", "").await.status, 422);
 }
 
 #[tokio::test]

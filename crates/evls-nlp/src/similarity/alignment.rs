@@ -130,21 +130,23 @@ impl<'a, 'm> Alignment<'a, 'm> {
         1.0 - share(found.iter().filter(|j| !is_kept(j)).count() as f64, found.len() as f64)
     }
 
-    /// The pairs of opposites that have no other match.
+    /// The pairs of opposites that have no other match. Negations are counted apart.
     pub fn opposites(&self) -> usize {
-        let is_opposed = |b: &&Word| {
-            let is_negated = |a: &str, b: &str| {
-                ["un", "dis", "im", "non"]
-                    .iter()
-                    .any(|not| a.strip_prefix(not) == Some(b) && b.len() > 3)
-            };
-            let lone = self.matches(0).filter(|(_, best)| *best < 1.0).map(|(a, _)| a);
-            { lone }.any(|a| {
-                a.meaning.is_opposite(&b.meaning)
-                    || is_negated(&a.lemma, &b.lemma)
-                    || is_negated(&b.lemma, &a.lemma)
-            })
+        let lone = |side| {
+            self.matches(side)
+                .filter(|(word, best)| *best < 1.0 && !word.is_negation())
+                .map(|(word, _)| word)
         };
-        self.matches(1).filter(|(_, best)| *best < 1.0).map(|(b, _)| b).filter(is_opposed).count()
+        let negates = |a: &Word, b: &Word| {
+            b.lemma.len() > 3
+                && a.lemma
+                    .strip_suffix(&b.lemma)
+                    .is_some_and(|start| ["un", "dis", "non"].contains(&start))
+        };
+        lone(1)
+            .filter(|b| {
+                lone(0).any(|a| a.meaning.is_opposite(&b.meaning) || negates(a, b) || negates(b, a))
+            })
+            .count()
     }
 }

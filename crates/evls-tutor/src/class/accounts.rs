@@ -43,7 +43,7 @@ impl Tutor {
     }
 
     /// Sets the password's hash, and ends every session and link.
-    fn set_password(&self, id: LearnerId, hashed: Option<&str>) -> Result<()> {
+    fn set_password(&self, id: LearnerId, hashed: &str) -> Result<()> {
         self.run("UPDATE learners SET password = ? WHERE id = ?", (hashed, id))?;
         self.run("DELETE FROM sessions WHERE learner = ?", [id])?;
         self.run("DELETE FROM links WHERE learner = ?", [id]).map(drop)
@@ -65,7 +65,7 @@ impl Tutor {
             ));
         }
         let id = self.enrol(name)?;
-        self.set_password(id, Some(hashed)).map(|()| id)
+        self.set_password(id, hashed).map(|()| id)
     }
 
     /// Whether newcomers may register. They may until a teacher says otherwise.
@@ -132,7 +132,7 @@ impl Tutor {
     pub fn change_password(&self, id: LearnerId, old: &str, new: &str) -> Result<String> {
         self.confirm(id, old)?;
         let hashed = hash(new)?;
-        self.write(|| self.set_password(id, Some(&hashed)).and_then(|()| self.start_session(id)))
+        self.write(|| self.set_password(id, &hashed).and_then(|()| self.start_session(id)))
     }
 
     fn add_link(&self, id: Option<LearnerId>) -> Result<String> {
@@ -154,10 +154,11 @@ impl Tutor {
         })
     }
 
-    /// Takes away a learner's password and sessions, and gives the token of a link that sets a new one.
+    /// Signs a learner out, and gives the token of a link that replaces their password.
     pub fn reset_password(&self, id: LearnerId) -> Result<String> {
         self.write(|| {
-            self.set_password(self.learner(id)?.id, None).and_then(|()| self.add_link(Some(id)))
+            self.run("DELETE FROM sessions WHERE learner = ?", [self.learner(id)?.id])?;
+            self.add_link(Some(id))
         })
     }
 
@@ -177,9 +178,9 @@ impl Tutor {
         let hashed = self.link(token).and_then(|_| hash(password))?;
         self.write(|| {
             let id = match self.link(token)? {
-                Link::Password(name) => self
-                    .enrol(&name)
-                    .and_then(|id| self.set_password(id, Some(&hashed)).map(|()| id))?,
+                Link::Password(name) => {
+                    self.enrol(&name).and_then(|id| self.set_password(id, &hashed).map(|()| id))?
+                }
                 Link::FirstTeacher => self
                     .add_account(name, &hashed)
                     .and_then(|id| self.make_teacher(id).map(|()| id))?,
@@ -191,7 +192,12 @@ impl Tutor {
     /// Makes a learner a teacher.
     pub fn make_teacher(&self, id: LearnerId) -> Result<()> {
         self.write(|| {
-            self.run("UPDATE learners SET is_teacher = 1 WHERE id = ?", [self.learner(id)?.id])?;
+            if self.password(self.learner(id)?.id)?.is_none() {
+                return Err(Error::refused(
+                    "they have no password yet; give them a reset link first",
+                ));
+            }
+            self.run("UPDATE learners SET is_teacher = 1 WHERE id = ?", [id])?;
             self.run("DELETE FROM links WHERE learner IS NULL", []).map(drop)
         })
     }

@@ -39,7 +39,7 @@ impl Tutor {
     pub fn offer(&self, id: LearnerId, text: TextId) -> Result<()> {
         self.write(|| {
             self.run(
-                "INSERT OR IGNORE INTO offers (text, field) VALUES (?, ?)",
+                "INSERT INTO offers (text, field) VALUES (?, ?) ON CONFLICT DO UPDATE SET approved = nullif(approved, 0)",
                 (self.own_text(id, text)?.id, self.learner(id)?.field),
             )
             .map(drop)

@@ -27,17 +27,10 @@ pub struct Paper {
     pub learner: LearnerId,
     /// Their name.
     pub name: String,
+    /// The share of the points. Every question has ten.
+    pub percent: u8,
     /// An answer for each question.
     pub answers: Vec<MarkedAnswer>,
-}
-
-impl Paper {
-    /// The share of the points. Every question has ten.
-    pub fn percent(&self) -> u8 {
-        (10.0 * self.answers.iter().map(|answer| answer.mark.points()).sum::<f64>()
-            / self.answers.len() as f64)
-            .round() as u8
-    }
 }
 
 impl Tutor {
@@ -63,6 +56,11 @@ impl Tutor {
             if self.paper(id, test)?.is_some() {
                 return Ok(());
             }
+            if self.test(test)?.is_closed {
+                return Err(Error::refused(
+                    "the teacher has closed this test; ask them what to do",
+                ));
+            }
             let words: Vec<Option<String>> = self
                 .column("SELECT word FROM test_questions WHERE test = ? ORDER BY number", [test])?;
             for (number, ((mark, written), word)) in marked.iter().zip(words).enumerate() {
@@ -82,7 +80,16 @@ impl Tutor {
         })
     }
 
-    /// A learner's paper, with the solutions, once they have handed it in.
+    /// A learner's paper as they may see it. Its answers are left out until the test is closed, or
+    /// whoever finished first could pass the solutions on.
+    pub fn own_paper(&self, id: LearnerId, test: TestId) -> Result<Option<Paper>> {
+        let is_closed = self.test(test)?.is_closed;
+        Ok(self
+            .paper(id, test)?
+            .map(|paper| if is_closed { paper } else { Paper { answers: Vec::new(), ..paper } }))
+    }
+
+    /// A learner's paper with the solutions, for a teacher.
     pub fn paper(&self, id: LearnerId, test: TestId) -> Result<Option<Paper>> {
         let sql = "SELECT reply, coalesce(overridden, mark), overridden IS NOT NULL FROM test_answers WHERE test = ? AND learner = ? ORDER BY number";
         let rows = self.all(sql, (test, id))?;
@@ -95,8 +102,12 @@ impl Tutor {
             mark: Mark::new(mark),
             is_overridden,
         };
-        let answers = self.test_questions(test)?.into_iter().zip(rows).map(answer).collect();
-        Ok(Some(Paper { learner: id, name: self.learner(id)?.name, answers }))
+        let answers: Vec<_> =
+            self.test_questions(test)?.into_iter().zip(rows).map(answer).collect();
+        let percent = (10.0 * answers.iter().map(|answer| answer.mark.points()).sum::<f64>()
+            / answers.len() as f64)
+            .round() as u8;
+        Ok(Some(Paper { learner: id, name: self.learner(id)?.name, percent, answers }))
     }
 
     /// Every paper of a test, by name.
@@ -115,7 +126,7 @@ impl Tutor {
         &self,
         id: LearnerId,
         test: TestId,
-        question: usize,
+        question: u32,
         points: Option<f64>,
     ) -> Result<()> {
         if points.is_some_and(|points| !(0.0..=10.0).contains(&points)) {

@@ -28,6 +28,8 @@ pub struct TestPlan {
     pub drawn: Option<(Cefr, usize)>,
     /// Sentences in the learners' language, each with a good English translation.
     pub translations: Vec<(String, String)>,
+    /// Tells a plan that is meant to be made again from one that was sent twice.
+    pub serial: u64,
 }
 
 /// What one question of a test asks. It does not hold the solution.
@@ -59,6 +61,8 @@ pub struct Test {
     pub title: String,
     /// Whether learners can take it.
     pub is_published: bool,
+    /// Whether it takes no more papers. Only then are its solutions shown to learners.
+    pub is_closed: bool,
     /// The number of its questions.
     pub questions: usize,
     /// How many have handed it in.
@@ -66,15 +70,13 @@ pub struct Test {
 }
 
 impl Tutor {
-    /// Makes a test that is not yet published. While it is not, the same plan gives the same test.
+    /// Makes a test that is not yet published. The same plan gives the same test.
     pub fn draft_test(&self, plan: &TestPlan) -> Result<TestId> {
         let (title, fingerprint) =
             (limited("title", &plan.title, 200)?, digest(&format!("{plan:?}")));
         let questions = self.compose(plan)?;
         self.write(|| {
-            if let Some(same) = self
-                .value("SELECT id FROM tests WHERE plan = ? AND published IS NULL", [fingerprint])?
-            {
+            if let Some(same) = self.value("SELECT id FROM tests WHERE plan = ?", [fingerprint])? {
                 return Ok(same);
             }
             let test = TestId(
@@ -102,6 +104,8 @@ impl Tutor {
         let mut rng = seeded(u64::from_le_bytes(super::secrets::random()?));
         let mut words: Vec<_> =
             plan.words.iter().map(|word| self.word_to_study(word, None)).collect::<Result<_>>()?;
+        let mut seen = std::collections::HashSet::new();
+        words.retain(|entry| seen.insert(entry.word.clone()));
         if let Some((level, count)) = plan.drawn {
             let is_free = |word: &str| words.iter().all(|own| own.word != word);
             let mut pool: Vec<_> = self
@@ -145,6 +149,15 @@ impl Tutor {
         .map(drop)
     }
 
+    /// Takes no more papers, and shows the solutions to those who handed one in.
+    pub fn close(&self, test: TestId) -> Result<()> {
+        self.run(
+            "UPDATE tests SET closed = coalesce(closed, ?) WHERE id = ? AND published IS NOT NULL",
+            (self.now(), test),
+        )
+        .map(drop)
+    }
+
     /// Deletes a test and its papers.
     pub fn delete_test(&self, test: TestId) -> Result<()> {
         self.run("DELETE FROM tests WHERE id = ?", [test]).map(drop)
@@ -152,11 +165,11 @@ impl Tutor {
 
     /// One test, published or not.
     pub fn test(&self, id: TestId) -> Result<Test> {
-        let sql = "SELECT title, published IS NOT NULL, (SELECT count(*) FROM test_questions WHERE test = id),
+        let sql = "SELECT title, published IS NOT NULL, closed IS NOT NULL, (SELECT count(*) FROM test_questions WHERE test = id),
             (SELECT count(*) FROM test_answers WHERE test = id AND number = 0) FROM tests WHERE id = ?";
-        let (title, is_published, questions, papers) =
+        let (title, is_published, is_closed, questions, papers) =
             self.one(sql, [id])?.ok_or_else(|| Error::missing("such test"))?;
-        Ok(Test { id, title, is_published, questions, papers })
+        Ok(Test { id, title, is_published, is_closed, questions, papers })
     }
 
     /// Every test, published or not, the latest first.
@@ -174,7 +187,7 @@ impl Tutor {
         let published = self.tests()?.into_iter().filter(|test| test.is_published);
         published
             .map(|test| {
-                self.paper(id, test.id).map(|paper| (test, paper.map(|paper| paper.percent())))
+                self.paper(id, test.id).map(|paper| (test, paper.map(|paper| paper.percent)))
             })
             .collect()
     }

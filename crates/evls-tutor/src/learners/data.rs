@@ -28,7 +28,7 @@ const PARTS: &[(&str, &str)] = &[
     ("comments", "SELECT word, body, added FROM comments WHERE learner = ? ORDER BY id"),
     (
         "tests",
-        "SELECT title, number + 1 AS question, reply, mark, overridden FROM test_answers JOIN tests ON id = test WHERE learner = ?",
+        "SELECT title, number + 1 AS question, reply, iif(closed, mark, NULL) AS mark, iif(closed, overridden, NULL) AS overridden FROM test_answers JOIN tests ON id = test WHERE learner = ?",
     ),
     ("history", "SELECT day * 86400 AS day, ability FROM history WHERE learner = ?"),
 ];

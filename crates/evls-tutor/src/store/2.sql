@@ -50,7 +50,8 @@ CREATE TABLE tests (
     title TEXT NOT NULL,
     -- The SHA-256 of the plan that it was made from.
     plan BLOB NOT NULL,
-    published INTEGER
+    published INTEGER,
+    closed INTEGER
 ) STRICT;
 
 CREATE TABLE test_questions (

@@ -196,10 +196,13 @@ impl Tutor {
         Ok(objects.collect::<Result<_, _>>()?)
     }
 
-    /// Empties the write-ahead log, which would otherwise keep what was just deleted.
-    pub(crate) fn scrub(&self) -> Result<()> {
+    /// Empties the write-ahead log, which would otherwise keep what was deleted. It gives way to a
+    /// long read, such as a backup, so a server should call it again from time to time.
+    pub fn scrub(&self) -> Result<()> {
         let _turn = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(self.db.pragma_update(None, "wal_checkpoint", "TRUNCATE")?)
+        self.db.busy_timeout(Duration::from_millis(50))?;
+        let emptied = self.db.pragma_update(None, "wal_checkpoint", "TRUNCATE");
+        Ok(self.db.busy_timeout(PATIENCE).and(emptied)?)
     }
 }
 

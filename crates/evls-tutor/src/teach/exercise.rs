@@ -180,17 +180,23 @@ impl Catalogue {
         })
     }
 
+    /// The text with a gap for each form of the word.
+    fn hidden(&self, text: &str, word: &WordEntry) -> String {
+        let mut gapped = text.to_owned();
+        for token in self.grader.language().analyze(text).iter().rev() {
+            if normalize(&token.lemma) == word.word || normalize(token.text) == word.word {
+                gapped.replace_range(token.range(), GAP);
+            }
+        }
+        gapped
+    }
+
     /// The learner's own `sentence`, or else our example, with a gap wherever the word is.
     fn gapped(&self, word: &WordEntry, sentence: Option<&str>) -> Option<String> {
         let gapped = |sentence: &str| {
-            let (text, mut found) = (sentence.replace([BEFORE, AFTER], ""), false);
-            let mut gapped = text.clone();
-            for token in self.grader.language().analyze(&text).iter().rev() {
-                if normalize(&token.lemma) == word.word || normalize(token.text) == word.word {
-                    gapped.replace_range(token.range(), GAP);
-                    found = true;
-                }
-            }
+            let text = sentence.replace([BEFORE, AFTER], "");
+            let gapped = self.hidden(&text, word);
+            let found = gapped != text;
             // An article before the gap would give away its first sound.
             let fair = gapped
                 .replace(&format!(" an {GAP}"), &format!(" a {GAP}"))
@@ -211,7 +217,7 @@ impl Catalogue {
         let made = [kind, ExerciseKind::Meaning]
             .into_iter()
             .find_map(|kind| self.exercise(kind, word, sentence, rng));
-        made.unwrap_or_else(|| (spelling(word), word.word.clone()))
+        made.unwrap_or_else(|| (spelling(word, self.hidden(&word.gloss, word)), word.word.clone()))
     }
 
     /// An exercise and its solution, if the word allows one of this kind. Spelling always works.
@@ -227,10 +233,12 @@ impl Catalogue {
             others.into_iter().map(|other| other.word.clone()).collect::<Vec<_>>()
         };
         let (prompt, solution, mut options) = match kind {
-            ExerciseKind::Spelling => return Some((spelling(word), word.word.clone())),
+            ExerciseKind::Spelling => {
+                return Some((spelling(word, self.hidden(&word.gloss, word)), word.word.clone()));
+            }
             // A mark of rudeness, or the word itself, would give the right option away.
             ExerciseKind::Meaning
-                if is_rude(&word.gloss) || word.gloss.split(' ').any(|part| part == word.word) =>
+                if is_rude(&word.gloss) || self.hidden(&word.gloss, word) != word.gloss =>
             {
                 return None;
             }
@@ -262,23 +270,14 @@ impl Catalogue {
     }
 }
 
-fn spelling(word: &WordEntry) -> Exercise {
+fn spelling(word: &WordEntry, prompt: String) -> Exercise {
     let letters = word
         .word
         .chars()
         .enumerate()
         .map(|(at, letter)| if at > 0 && letter.is_alphanumeric() { '_' } else { letter });
     let hint = letters.map(String::from).collect::<Vec<_>>().join(" ");
-    let parts = word
-        .gloss
-        .split(' ')
-        .map(|part| if part.trim_matches([',', ';', '.']) == word.word { GAP } else { part });
-    Exercise {
-        kind: ExerciseKind::Spelling,
-        prompt: parts.collect::<Vec<_>>().join(" "),
-        hint,
-        options: Vec::new(),
-    }
+    Exercise { kind: ExerciseKind::Spelling, prompt, hint, options: Vec::new() }
 }
 
 #[cfg(test)]

@@ -143,7 +143,15 @@ impl Tutor {
             (self.lemma(word)?, correction.level.map(|level| u16::from(Grade::from(level))));
         // What the answers added was measured from the old grade.
         let sql = "UPDATE words SET shift = iif(grade IS ?1, shift, 0), grade = ?1, gloss = ?2 WHERE id = ?3";
-        self.write(|| self.run(sql, (grade, gloss, self.word_id(&word)?)).map(drop))
+        self.write(|| {
+            let id = self.word_id(&word)?;
+            self.run(sql, (grade, gloss, id))?;
+            let in_use = "SELECT 1 FROM words WHERE id = ?1 AND (recommended OR EXISTS (SELECT 1 FROM cards WHERE word = ?1))";
+            if self.value::<bool>(in_use, [id])?.is_some() && self.word(&word, None)?.gloss.is_empty() {
+                return Err(crate::Error::refused("learners are studying this word, and it has no other meaning; give one"));
+            }
+            Ok(())
+        })
     }
 
     /// Recommends words to every learner who does not know them, or stops doing so.

@@ -15,6 +15,7 @@ const TRANSLATIONS: usize = 10;
 #[derive(Template)]
 #[template(path = "class_tests.html")]
 struct List {
+    now: i64,
     tests: Vec<Test>,
 }
 
@@ -31,7 +32,7 @@ fn test(visit: &Visit) -> Outcome<Test> {
 }
 
 pub fn list(visit: &Visit) -> Outcome {
-    visit.page("Set a test", List { tests: visit.tutor.tests()? })
+    visit.page("Set a test", List { now: visit.tutor.now(), tests: visit.tutor.tests()? })
 }
 
 pub fn draft(visit: &Visit) -> Outcome {
@@ -42,6 +43,7 @@ pub fn draft(visit: &Visit) -> Outcome {
     };
     let plan = TestPlan {
         title: visit.field("title").to_owned(),
+        serial: visit.parsed("serial")?.unwrap_or(0),
         words: word_list(visit.field("words")),
         drawn: visit.parsed("level")?.zip(visit.parsed("count")?),
         translations: (0..TRANSLATIONS)
@@ -71,7 +73,7 @@ pub fn marks_csv(visit: &Visit) -> Outcome {
         .chain((1..=test.questions).map(|number| format!("question {number}")));
     let row = |paper: Paper| {
         let marks = paper.answers.iter().map(|answer| answer.mark.points().to_string());
-        [paper.name.clone(), paper.percent().to_string()].into_iter().chain(marks).collect()
+        [paper.name.clone(), paper.percent.to_string()].into_iter().chain(marks).collect()
     };
     csv("marks.csv", header.collect(), visit.tutor.papers(test.id)?.into_iter().map(row))
 }
@@ -79,6 +81,11 @@ pub fn marks_csv(visit: &Visit) -> Outcome {
 pub fn publish(visit: &Visit) -> Outcome {
     visit.tutor.publish(TestId(visit.number(0)))?;
     go(format!("/class/tests/{}?done=published", visit.number(0)))
+}
+
+pub fn close(visit: &Visit) -> Outcome {
+    visit.tutor.close(TestId(visit.number(0)))?;
+    go(format!("/class/tests/{}?done=saved", visit.number(0)))
 }
 
 pub fn delete(visit: &Visit) -> Outcome {

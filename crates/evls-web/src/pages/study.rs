@@ -56,7 +56,7 @@ pub fn today(visit: &Visit) -> Outcome {
     let tests = tutor
         .tests_for(me)?
         .into_iter()
-        .filter(|(_, percent)| percent.is_none())
+        .filter(|(test, percent)| percent.is_none() && !test.is_closed)
         .map(|(test, _)| test)
         .collect();
     visit.page(

@@ -34,10 +34,11 @@ pub fn list(visit: &Visit) -> Outcome {
 
 pub fn show(visit: &Visit) -> Outcome {
     let (test, tasks) = visit.tutor.test_tasks(TestId(visit.number(0)))?;
-    match visit.tutor.paper(visit.me(), test.id)? {
+    match visit.tutor.own_paper(visit.me(), test.id)? {
         Some(paper) => {
             visit.page(&test.title, Marked { test: &test, paper, is_for_teacher: false })
         }
+        None if test.is_closed => go("/tests"),
         None => visit.page(&test.title, Sitting { test: &test, tasks }),
     }
 }
