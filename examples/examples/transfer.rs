@@ -61,7 +61,7 @@ fn main() -> Result<()> {
         ("evls", written.iter().map(String::as_str).collect()),
         ("Unchanged", asked.iter().map(|pair| pair.1).collect::<Vec<_>>()),
     ];
-    for sheet in &published {
+    if let Some(sheet) = &published {
         let columns = sheet.header().iter().enumerate().skip(1);
         systems.extend(columns.map(|(column, name)| {
             (&**name, sheet.rows().iter().map(|row| row.cell(column)).collect())

@@ -1,5 +1,7 @@
 //! The chance that one learner knows any word, from all that bears on it.
 
+use std::collections::hash_map::Entry;
+
 use evls::Grade;
 use evls_io::Sheet;
 use evls_io::header::{LEARNER, WORD};
@@ -84,8 +86,8 @@ impl Tutor {
         for sql in sides.into_iter().filter(|_| !beliefs.evidence.0.is_empty()) {
             let mut records = 0;
             for peer in self.column(sql, (beliefs.ability.mean, id, PEERS))? {
-                if !read.contains_key(&peer) {
-                    read.insert(peer, self.evidence(peer)?);
+                if let Entry::Vacant(unread) = read.entry(peer) {
+                    unread.insert(self.evidence(peer)?);
                 }
                 near.push(peer);
                 records += read[&peer].records().len();

@@ -10,6 +10,9 @@ use crate::{ExerciseKind, LearnerId, Question, Recommendation, Result, Tutor};
 /// The daily limit counts the words of the last 16 hours, so it needs no time zone.
 const WAKING_DAY: i64 = DAY * 2 / 3;
 
+/// A word, its part of speech and sentence, whether it is unpractised, and whether it is from today.
+type Card = (String, Option<String>, Option<String>, bool, bool);
+
 /// What a learner is to do next.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Step {
@@ -57,8 +60,7 @@ impl Tutor {
         }
         let sql = "SELECT w.word, pos, sentence, reviewed IS NULL, added > ?3 FROM cards c JOIN words w ON w.id = c.word WHERE learner = ?1 AND due <= ?2
             ORDER BY added > ?3, due, reviewed IS NOT NULL LIMIT 1";
-        let card: Option<(String, Option<String>, Option<String>, bool, bool)> =
-            self.one(sql, (id, self.now(), self.now() - WAKING_DAY))?;
+        let card: Option<Card> = self.one(sql, (id, self.now(), self.now() - WAKING_DAY))?;
         if card.as_ref().is_none_or(|&(.., is_from_today)| is_from_today)
             && let Some(word) = self.planned(id)?
         {
