@@ -3,7 +3,7 @@
 use anyhow::Result;
 use evls::core::metrics::pearson;
 use evls_io::Sheet;
-use evls_tutor::assess::{Forecast, Marker, Pair, PairModel, Task};
+use evls_tutor::assess::{Comparison, Forecast, Marker, Pair, PairModel};
 
 use crate::{Figure, data};
 
@@ -15,7 +15,7 @@ fn pairs<'r>(
 }
 
 /// The truth and the prediction for each test pair.
-fn results(task: Task, train: &[Pair], test: &[Pair]) -> Result<Vec<(f64, f64)>> {
+fn results(task: Comparison, train: &[Pair], test: &[Pair]) -> Result<Vec<(f64, f64)>> {
     let (firsts, seconds): (Vec<_>, Vec<_>) = test.iter().map(|pair| (pair.0, pair.1)).unzip();
     Ok(test
         .iter()
@@ -29,7 +29,7 @@ pub fn similarity(part: &str) -> Result<Figure> {
     let [train, test] =
         ["train", part].map(|part| data::rows(&data::path(&format!("stsb/{part}.tsv"))?));
     let results =
-        results(Task::Similarity, &pairs(&train?, [0, 1, 2])?, &pairs(&test?, [0, 1, 2])?)?;
+        results(Comparison::Similarity, &pairs(&train?, [0, 1, 2])?, &pairs(&test?, [0, 1, 2])?)?;
     Ok(Figure::correlation(format!("STS-B {part}: Pearson"), &results, pearson))
 }
 
@@ -47,9 +47,9 @@ pub fn entailment(tuning: bool) -> Result<Figure> {
                 .collect::<Vec<_>>()
         };
         all.extend(if tuning {
-            results(Task::Entailment, &part(false), &part(true))
+            results(Comparison::Entailment, &part(false), &part(true))
         } else {
-            results(Task::Entailment, &dev, &test)
+            results(Comparison::Entailment, &dev, &test)
         }?);
     }
     Ok(Figure::mean(
@@ -72,7 +72,7 @@ pub fn translation(language: &str) -> Result<[Figure; 2]> {
     Ok([
         Figure::correlation(
             format!("WMT17 {language}, fitted on other pairs: Pearson"),
-            &results(Task::Translation, &train, &test)?,
+            &results(Comparison::Translation, &train, &test)?,
             pearson,
         ),
         Figure::correlation(

@@ -2,11 +2,11 @@
 //!
 //! `cargo run --release -p evls-examples --example entailment -- TRAIN TEST`
 
-use evls_tutor::assess::Task;
+use evls_tutor::assess::Comparison;
 
 fn main() -> anyhow::Result<()> {
     evls_examples::pairs::run(
-        Task::Entailment,
+        Comparison::Entailment,
         [&["text", "premise"], &["hypothesis"], &["entails", "entailment", "label"]],
     )
 }

@@ -2,11 +2,11 @@
 //!
 //! `cargo run --release -p evls-examples --example similarity -- TRAIN TEST`
 
-use evls_tutor::assess::Task;
+use evls_tutor::assess::Comparison;
 
 fn main() -> anyhow::Result<()> {
     evls_examples::pairs::run(
-        Task::Similarity,
+        Comparison::Similarity,
         [&["sentence1", "first"], &["sentence2", "second"], &["score", "similarity", "label"]],
     )
 }

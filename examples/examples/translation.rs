@@ -2,11 +2,11 @@
 //!
 //! `cargo run --release -p evls-examples --example translation -- TRAIN TEST`
 
-use evls_tutor::assess::Task;
+use evls_tutor::assess::Comparison;
 
 fn main() -> anyhow::Result<()> {
     evls_examples::pairs::run(
-        Task::Translation,
+        Comparison::Translation,
         [&["translation", "answer"], &["reference"], &["humanz", "mark", "score"]],
     )
 }

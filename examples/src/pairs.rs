@@ -7,7 +7,7 @@ use clap::Parser;
 use evls::core::metrics::pearson;
 use evls_io::Sheet;
 use evls_io::header::Names;
-use evls_tutor::assess::{PairModel, Task};
+use evls_tutor::assess::{Comparison, PairModel};
 
 /// Fits on one table of sentence pairs, and writes another back as CSV with `predicted`.
 #[derive(Parser)]
@@ -22,12 +22,12 @@ struct Arguments {
 }
 
 /// Runs an example whose tables have these columns: two sentences, and a label.
-pub fn run(task: Task, columns @ [first, second, label]: [Names; 3]) -> Result<()> {
+pub fn run(task: Comparison, columns @ [first, second, label]: [Names; 3]) -> Result<()> {
     let arguments = Arguments::parse();
     let (train, test) =
         (Sheet::open(&arguments.train, &columns)?, Sheet::open(&arguments.test, &columns)?);
     let labels = |sheet: &Sheet| match task {
-        Task::Entailment => {
+        Comparison::Entailment => {
             sheet.truths(label).map(|truths| truths.into_iter().map(f64::from).collect())
         }
         _ => sheet.numbers(label),
@@ -43,7 +43,7 @@ pub fn run(task: Task, columns @ [first, second, label]: [Names; 3]) -> Result<(
         std::io::stdout(),
     )?;
     match labels(&test) {
-        Ok(truth) if task == Task::Entailment => {
+        Ok(truth) if task == Comparison::Entailment => {
             let right = truth.iter().zip(&said).filter(|(truth, said)| truth == said).count();
             eprintln!("Accuracy: {:.3}", right as f64 / truth.len() as f64);
         }

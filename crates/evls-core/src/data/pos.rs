@@ -64,6 +64,13 @@ parts_of_speech! {
     X "X" "other" [],
 }
 
+impl Pos {
+    /// Whether it is a noun, a verb, an adjective or an adverb.
+    pub fn is_content(self) -> bool {
+        matches!(self, Self::Noun | Self::Verb | Self::Adj | Self::Adv)
+    }
+}
+
 impl FromStr for Pos {
     type Err = Error;
 

@@ -134,13 +134,4 @@ impl<F: NdFloat> Network<F> {
     pub fn input_slope(&self, slopes: &[Array2<F>]) -> Array2<F> {
         slopes[0].dot(&self.layers[0].weights)
     }
-
-    /// Moves every weight the given share of the way to that of `other`.
-    pub fn move_toward(&mut self, other: &Self, share: F) {
-        let shift = |own: &mut F, &target: &F| *own += share * (target - *own);
-        for (own, other) in self.layers.iter_mut().zip(&other.layers) {
-            own.weights.zip_mut_with(&other.weights, shift);
-            own.biases.zip_mut_with(&other.biases, shift);
-        }
-    }
 }

@@ -101,7 +101,7 @@ impl Record {
 
 /// Whether a word has a meaning of its own, and so is counted in pairs.
 fn is_content(pos: Pos) -> bool {
-    matches!(pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv | Pos::Propn)
+    pos.is_content() || pos == Pos::Propn
 }
 
 impl Corpus {

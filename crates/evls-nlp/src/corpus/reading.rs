@@ -46,7 +46,8 @@ pub fn read(language: &Language, text: &str, block: Block) -> Reading {
         }));
         let sentence = &text[tokens[0].sentence.clone()];
         if let Some(penalty) = examples::penalty(language, sentence, tokens) {
-            let is_tidy = !sentence.contains(['\n', '\r', '\t']) && !sentence.contains("  ");
+            let is_tidy =
+                !sentence.contains(['\n', '\r', '\t', '\u{a0}']) && !sentence.contains("  ");
             let tidied = || sentence.split_whitespace().collect::<Vec<_>>().join(" ").into();
             let sentence = if is_tidy { sentence.into() } else { tidied() };
             reading.examples.push(Example { penalty, sentence, words: first..reading.words.len() });

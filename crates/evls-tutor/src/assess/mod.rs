@@ -24,7 +24,7 @@ use evls::nlp::similarity::{Comparer, Meanings};
 pub use forecast::Forecast;
 pub use grey::{Better, grey_relational_grades};
 pub use marker::{Band, Mark, Marker};
-pub use pairs::{Pair, PairModel, Task};
+pub use pairs::{Comparison, Pair, PairModel};
 use ridge::Ridge;
 
 /// The shipped WordNet links and word vectors.

@@ -10,7 +10,7 @@ pub type Pair<'a> = (&'a str, &'a str, f64);
 
 /// What is asked of a pair of sentences.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Task {
+pub enum Comparison {
     /// How alike they are in meaning, on any scale. A PSO-trained network scores it.
     Similarity,
     /// Whether the first entails the second: 1 or 0. The GA threshold classifier decides.
@@ -22,20 +22,20 @@ pub enum Task {
 /// A model of pairs of sentences, over their [`Measure`]s.
 ///
 /// ```
-/// use evls_tutor::assess::{PairModel, Task};
+/// use evls_tutor::assess::{PairModel, Comparison};
 ///
 /// let pairs = [("Tom sold his old car.", "Tom sold a car.", 1.0), ("Tom sold his old car.", "Ann flew to Rome.", 0.0)];
-/// let model = PairModel::fit(Task::Entailment, &pairs, 7)?;
+/// let model = PairModel::fit(Comparison::Entailment, &pairs, 7)?;
 /// assert_eq!(model.predict(&["Ann rang the big bell."], &["Ann rang a bell."])?, [1.0]);
 /// # Ok::<(), evls::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 pub struct PairModel {
-    task: Task,
+    task: Comparison,
     pipeline: Pipeline,
 }
 
-impl Task {
+impl Comparison {
     fn features(self, pairs: &[Measures]) -> Result<Features> {
         use Measure::*;
         let chosen: &[Measure] = match self {
@@ -66,11 +66,11 @@ pub(super) fn measured(pairs: &[Pair]) -> Result<Vec<Measures>> {
 
 impl PairModel {
     /// Fits on labelled pairs.
-    pub fn fit(task: Task, pairs: &[Pair], seed: u64) -> Result<Self> {
+    pub fn fit(task: Comparison, pairs: &[Pair], seed: u64) -> Result<Self> {
         let scaled = Pipeline::builder().seed(seed).preprocess(ZScore::default());
         let scores = pairs.iter().map(|pair| pair.2);
         let (pipeline, targets) = match task {
-            Task::Entailment => (
+            Comparison::Entailment => (
                 scaled
                     .preprocess(Select { keep: 6, min_gain: 0.004 })
                     .classifier(GaThreshold::default()),

@@ -1,15 +1,12 @@
 use evls::core::Rng;
 use evls::nlp::normalize;
-use evls::nlp::similarity::WordMeaning;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::texts::{AFTER, BEFORE};
 use crate::WordEntry;
-use crate::assess::meanings;
 use crate::words::{Catalogue, Teachable, is_rude};
 
-const OPTIONS: usize = 4;
 const GAP: &str = "_____";
 
 /// A way to ask about a word.
@@ -55,131 +52,7 @@ pub struct Exercise {
     pub options: Vec<String>,
 }
 
-/// A word whose meaning wrong options must stay away from.
-struct Avoided<'a> {
-    word: &'a str,
-    gloss: &'a str,
-    meaning: WordMeaning<'static>,
-}
-
-impl<'a> Avoided<'a> {
-    fn new(word: &'a str, gloss: &'a str) -> Self {
-        Self { word, gloss, meaning: meanings().of(word, usize::MAX) }
-    }
-
-    /// Synonyms in any sense, their neighbours in WordNet, and words that only look or read alike.
-    fn is_near(&self, other: &Self) -> bool {
-        let long_words = |one: &Self| {
-            let words = one
-                .gloss
-                .split(|c: char| !c.is_alphabetic())
-                .filter(|word| word.len() > 2 && !FILLERS.contains(word));
-            words
-                .chain([one.word])
-                .map(|word| word.chars().take(5).collect::<String>())
-                .collect::<Vec<_>>()
-        };
-        let own = long_words(self);
-        self.meaning.distance(&other.meaning).is_some_and(|links| links <= 2)
-            || self.meaning.cosine(&other.meaning) > 0.35
-            || self.gloss == other.gloss
-            || long_words(other).iter().any(|word| own.contains(word))
-    }
-}
-
-/// Words that many glosses have, whatever they mean.
-const FILLERS: [&str; 19] = [
-    "the",
-    "and",
-    "for",
-    "you",
-    "who",
-    "not",
-    "way",
-    "your",
-    "something",
-    "someone",
-    "that",
-    "with",
-    "very",
-    "from",
-    "make",
-    "person",
-    "people",
-    "about",
-    "thing",
-];
-
 impl Catalogue {
-    fn gloss(&self, word: &Teachable) -> &str {
-        self.grader.language().meaning(word.entry).glosses.first().copied().unwrap_or("")
-    }
-
-    /// Three words with the part of speech and the level of `like`, far from the `answers` and from
-    /// one another.
-    fn wrong_options<'a>(
-        &'a self,
-        like: &WordEntry,
-        answers: &[&'a WordEntry],
-        rng: &mut Rng,
-    ) -> Option<Vec<&'a Teachable>> {
-        let (level, language) = (like.grade.cefr(), self.grader.language());
-        let words =
-            self.between(level as u8 as f64 / 6.0 - 0.01, (level as u8 + 1) as f64 / 6.0 + 0.01);
-        let mut avoided: Vec<_> =
-            answers.iter().map(|answer| Avoided::new(&answer.word, &answer.gloss)).collect();
-        let entries = answers.iter().flat_map(|answer| language.readings(&answer.word));
-        let synonyms: Vec<&str> =
-            entries.flat_map(|entry| language.meaning(entry.id).synonyms).collect();
-        let mut found = Vec::new();
-        for other in std::iter::from_fn(|| words.choose(rng)).take(2000) {
-            let is_alike = Some(other.pos) == like.pos
-                && other.grade.cefr() == level
-                && other.word.contains(' ') == like.word.contains(' ');
-            if !is_alike || synonyms.contains(&&*other.word) {
-                continue;
-            }
-            let candidate = Avoided::new(&other.word, self.gloss(other));
-            if !avoided.iter().any(|one| one.is_near(&candidate)) {
-                avoided.push(candidate);
-                found.push(other);
-            }
-            if found.len() == OPTIONS - 1 {
-                return Some(found);
-            }
-        }
-        None
-    }
-
-    /// The easiest synonym in the word's first meaning that a gloss or the vectors bear out.
-    fn synonym(&self, word: &WordEntry) -> Option<WordEntry> {
-        let (language, own) = (self.grader.language(), meanings().of(&word.word, 1));
-        let listed = language.meaning(self.entry(&word.word, word.pos)?.id).synonyms;
-        let is_clear = |other: &Teachable| {
-            let meaning = meanings().of(&other.word, 2);
-            let shares_stem = other.word.get(..4) == word.word.get(..4)
-                || other.word.contains(&word.word)
-                || word.word.contains(&other.word);
-            let is_in_gloss = word.gloss.split([' ', ';', ',']).any(|part| part == other.word);
-            Some(other.pos) == word.pos
-                && !shares_stem
-                && own.distance(&meaning) == Some(0)
-                && (is_in_gloss || own.cosine(&meaning) > 0.5)
-        };
-        let best = listed
-            .into_iter()
-            .filter_map(|other| self.teachable(other))
-            .filter(is_clear)
-            .min_by_key(|other| other.grade)?;
-        Some(WordEntry {
-            gloss: self.gloss(&best).to_owned(),
-            word: best.word,
-            pos: Some(best.pos),
-            grade: best.grade,
-            example: None,
-        })
-    }
-
     /// The text with a gap for each form of the word.
     fn hidden(&self, text: &str, word: &WordEntry) -> String {
         let mut gapped = text.to_owned();
@@ -285,6 +158,7 @@ mod tests {
     use evls::Grader;
 
     use super::*;
+    use crate::assess::meanings;
 
     #[test]
     fn wrong_options_are_alike_inoffensive_and_no_synonyms() {

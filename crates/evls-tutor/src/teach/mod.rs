@@ -3,6 +3,7 @@
 mod cards;
 mod exercise;
 mod fields;
+mod options;
 mod placement;
 mod questions;
 mod recommend;

@@ -69,9 +69,7 @@ impl Tutor {
         let mut uses: Vec<_> = uses.into_iter().map(|((lemma, _), used)| (lemma, used)).collect();
         uses.sort_by(|(a, (m, x)), (b, (n, y))| (a, n, x.grade).cmp(&(b, m, y.grade)));
         uses.dedup_by(|later, commonest| later.0 == commonest.0);
-        uses.retain(|(_, (_, word))| {
-            matches!(word.pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv)
-        });
+        uses.retain(|(_, (_, word))| word.pos.is_content());
         let grade = profile
             .grade()
             .ok_or_else(|| Error::refused("the text has no English words; give another"))?;

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use evls::nlp::similarity::WordMeaning;
 use evls::nlp::{Entry, EntryId, normalize};
 use evls::{Grade, Grader, Pos};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::assess::meanings;
@@ -97,8 +98,14 @@ impl Catalogue {
     }
 
     pub fn teachable(&self, word: &str) -> Option<Teachable> {
-        let (language, entry) = (self.grader.language(), self.entry(word, None)?);
-        let is_content = matches!(entry.pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv);
+        self.teachable_entry(
+            self.grader.language().look_up(word, None).filter(|entry| entry.lemma == word)?,
+        )
+    }
+
+    fn teachable_entry(&self, entry: Entry) -> Option<Teachable> {
+        let (language, word) = (self.grader.language(), entry.lemma);
+        let is_content = entry.pos.is_content();
         let is_plain = word.len() > 2
             && !PREFIXES.contains(&word)
             && entry.lemma.bytes().all(|byte| byte.is_ascii_lowercase() || b" -".contains(&byte));
@@ -129,11 +136,12 @@ impl Catalogue {
     pub fn all(&self) -> &[Teachable] {
         self.teachable.get_or_init(|| {
             let language = self.grader.language();
-            let rated =
-                language.entries().filter(|entry| language.rating(entry.id).labelled.is_some());
-            let mut all: Vec<_> = rated
-                .filter_map(|entry| self.teachable(entry.lemma).filter(|one| one.entry == entry.id))
+            let rated: Vec<_> = language
+                .entries()
+                .filter(|entry| language.rating(entry.id).labelled.is_some())
                 .collect();
+            let mut all: Vec<_> =
+                rated.par_iter().filter_map(|entry| self.teachable_entry(*entry)).collect();
             all.sort_by_key(|one| (one.grade, one.entry));
             all
         })
@@ -172,9 +180,8 @@ impl Catalogue {
             self.similar.read().unwrap_or_else(PoisonError::into_inner).get(topic).cloned();
         let places = remembered.unwrap_or_else(|| {
             let tokens = self.grader.language().analyze(topic);
-            let content = tokens.iter().filter(|token| {
-                matches!(token.pos, Pos::Noun | Pos::Verb | Pos::Adj | Pos::Adv | Pos::Propn)
-            });
+            let content =
+                tokens.iter().filter(|token| token.pos.is_content() || token.pos == Pos::Propn);
             let seeds: Vec<_> = content
                 .map(|token| normalize(&token.lemma))
                 .filter(|word| word != "english")

@@ -59,8 +59,11 @@ impl Stored {
     }
 }
 
-/// A word as it is stored: in lower case, with single spaces.
+/// A word as it is stored: in lower case, with single spaces, and without a full stop unless it is
+/// like `e.g.`.
 pub fn key(word: &str) -> Result<String> {
+    let word = word.trim();
+    let word = word.strip_suffix('.').filter(|bare| !bare.contains('.')).unwrap_or(word);
     Ok(normalize(limited("word", word, LONGEST_WORD)?)
         .split_whitespace()
         .collect::<Vec<_>>()

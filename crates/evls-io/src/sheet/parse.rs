@@ -1,0 +1,137 @@
+//! Finds the separator, the header and the rows.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use evls::{Error, Result};
+
+use super::{Row, Sheet};
+use crate::Input;
+use crate::header::{self, Names};
+use crate::read::LARGEST;
+
+/// The header is among this many rows, empty ones apart.
+const HEADER_ROWS: usize = 20;
+const SEPARATORS: [u8; 4] = *b",\t;|";
+
+/// The rows that are not empty.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    // In a TSV file a quotation mark is usually text, and need not be closed.
+    let quoting =
+        separator != b'\t' || text.lines().all(|line| line.split('\t').all(is_well_quoted));
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).quoting(quoting).has_headers(false).flexible(true);
+    let row = |record: csv::StringRecord| {
+        let start = record.position().map_or(0, |at| at.byte() as usize);
+        let blank_lines =
+            text[start..].bytes().take_while(|byte| b"\r\n".contains(byte)).filter(|&b| b == b'\n');
+        let line = record.position().map_or(1, |at| at.line()) + blank_lines.count() as u64;
+        Row { line, cells: record.iter().map(str::to_owned).collect() }
+    };
+    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+    records.filter(|record| record.iter().any(|cell| !cell.trim().is_empty())).map(row)
+}
+
+/// Whether a cell has no quotation marks, or has them as a spreadsheet writes them.
+fn is_well_quoted(cell: &str) -> bool {
+    let inner = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
+    inner.map_or(!cell.contains('"'), |inner| !inner.replace("\"\"", "").contains('"'))
+}
+
+/// Whether the last cell of a row has swallowed the rows below it.
+fn is_unclosed(cell: &str, row_is_short: bool) -> bool {
+    cell.contains('\n') && (row_is_short || cell.ends_with('\n') && cell.trim_end().contains('\n'))
+}
+
+impl Sheet {
+    /// Reads a file, or standard input for `-`. Of a workbook it reads the sheet with most of the
+    /// `columns`. The first of them is required, and a bare list counts as that column.
+    pub fn open(path: &Path, columns: &[Names]) -> Result<Self> {
+        Self::read(Input::open(path)?, columns)
+    }
+
+    /// As [`Sheet::open`], from an opened file.
+    pub fn read(input: Input, columns: &[Names]) -> Result<Self> {
+        let name = input.name.clone();
+        #[cfg(feature = "xlsx")]
+        if input.kind == crate::read::Kind::Zip {
+            let sheets = crate::read::xlsx::sheets(&name, &input.bytes()?)?;
+            let sheets = sheets.iter().map(|sheet| Self::parse(&name, sheet, columns));
+            // A sheet of notes can pass for a bare list, so one with more columns comes first.
+            let merit = |sheet: &Result<Self>| {
+                sheet.as_ref().ok().map(|s| (header::count(&s.header, columns), !s.rows.is_empty()))
+            };
+            return sheets
+                .min_by_key(|sheet| Reverse(merit(sheet)))
+                .unwrap_or_else(|| Self::parse(&name, "", columns));
+        }
+        Self::parse(&name, &input.raw().read_all(LARGEST)?, columns)
+    }
+
+    /// As [`Sheet::open`], from text. Errors call it `name`.
+    pub fn parse(name: &str, text: &str, columns: &[Names]) -> Result<Self> {
+        let Some(main) = columns.first().filter(|_| columns.iter().all(|names| !names.is_empty()))
+        else {
+            return Err(Error::settings("sheet", "no column is expected; name at least one"));
+        };
+        let candidates = SEPARATORS.into_iter().flat_map(|separator| {
+            let first_rows = rows(text, separator).take(HEADER_ROWS).enumerate();
+            first_rows
+                .map(move |(at, row)| (header::count(&row.cells, columns), row, at, separator))
+        });
+        // In a bare list, `term` and `level` are words. Only `word`, near the top, is a header.
+        let headers = candidates.filter(|(known, row, at, _)| {
+            let is_list_header =
+                *at < 3 && header::find(&row.cells, &main[..main.len().min(3)]).is_some();
+            *known > 0 && (row.cells.len() > 1 || is_list_header)
+        });
+        let best =
+            headers.min_by_key(|(known, row, at, _)| (Reverse(*known), row.cells.len() == 1, *at));
+        let has_header = best.is_some();
+        let (header, rows) = match best {
+            Some((_, header, at, separator)) => {
+                (header.cells, rows(text, separator).skip(at + 1).collect())
+            }
+            None => (vec![main[0].to_owned()], rows(text, b',').collect()),
+        };
+        let mut sheet = Self { name: name.to_owned(), header, rows };
+        sheet.column(main)?;
+        sheet.even_out(has_header, columns)?;
+        Ok(sheet)
+    }
+
+    /// Gives every row the width of the header.
+    fn even_out(&mut self, has_header: bool, columns: &[Names]) -> Result<()> {
+        let width = self.header.len();
+        let usual: Vec<&str> = columns.iter().map(|names| names[0]).collect();
+        let no_header = format!(
+            "no column is named `{}`; add a header row that names the columns: {}",
+            usual[0],
+            usual.join(", ")
+        );
+        for row in &mut self.rows {
+            let has_separator = !has_header && row.cells[0].contains(['\t', ';', '|']);
+            let problem = if has_separator
+                || row.cells.iter().skip(width).any(|cell| !cell.trim().is_empty())
+            {
+                match has_header {
+                    true => {
+                        "the row has more cells than the header; put quotes round any cell with a separator in it"
+                    }
+                    false => &no_header,
+                }
+            } else if row
+                .cells
+                .last()
+                .is_some_and(|cell| is_unclosed(cell, row.cells.len() < width))
+            {
+                "a quotation mark is not closed; close it, or write it twice inside quotes"
+            } else {
+                row.cells.resize(width, String::new());
+                continue;
+            };
+            return Err(Error::data(format!("{}, line {}", self.name, row.line), problem));
+        }
+        Ok(())
+    }
+}
