@@ -19,7 +19,6 @@ pub const WORD: Names = &[
     "expression",
     "entry",
     "english",
-    "item",
 ];
 /// Its part of speech.
 pub const POS: Names = &["pos", "partofspeech", "upos", "wordclass", "postag"];

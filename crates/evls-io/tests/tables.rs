@@ -52,7 +52,7 @@ fn errors_name_the_line_and_the_cause() {
         ("word,level\ncat,easy\n\ndog,eazy\n", "t.csv, line 4: level: `eazy`"),
         ("word,level\r\ncat,easy\r\ndog,\r\n", "line 3: `level` is empty"),
         ("word,score\ncat,0,1\n", "line 2: the row has more cells"),
-        ("word,score\ncat,1\ndog,2\nwan,nan\n", "line 4: score: `nan`"),
+        ("word,score\ncat,1\ndog,2\nwan,nan\n", "line 4: `nan` is not a number"),
         ("word,level\n\"cat,easy\ndog,hard\n", "line 2: a quotation mark"),
     ] {
         let error = read(text).unwrap_err().to_string();

@@ -99,7 +99,7 @@ fn a_generator_learns_and_obeys_its_limits() {
 fn every_adversary_improves_a_weak_generator_and_is_saved_with_it() {
     let (cx, folder, text) = (Context::default(), tempfile::tempdir().unwrap(), sentences());
     let (weak, lines) =
-        (train(&schedule(15), &cx).unwrap(), text.iter().map(String::as_str).collect::<Vec<_>>());
+        (train(&schedule(30), &cx).unwrap(), text.iter().map(String::as_str).collect::<Vec<_>>());
     for kind in [Adversary::SeqGan, Adversary::RankGan, Adversary::LeakGan] {
         let trained = weak
             .clone()
