@@ -70,7 +70,13 @@ def main(evls: Path, data: Path, folder: Path) -> None:
                 elif not line.startswith("evls "):
                     continue
                 done = subprocess.run(
-                    line, shell=True, cwd=folder, env=settings, input=b"", capture_output=True, check=False
+                    line,
+                    shell=True,
+                    cwd=folder,
+                    env=settings,
+                    input=b"",
+                    capture_output=True,
+                    check=False,
                 )
                 assert done.returncode == 0, f"{page.name}: {line}\n{done.stderr.decode()}"
                 commands += 1

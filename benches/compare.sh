@@ -21,7 +21,7 @@ novel=$data/books/pride_and_prejudice.txt
 
 section() { printf '\n## %s\n\n' "$1"; }
 section Grading
-"$python" benches/peers.py "$novel" "$texts/news.txt" "$texts/reviews.txt"
+"$python" benches/peers.py "$novel" "$texts/news.txt"
 echo "One sentence, warm: $(target/release/throughput "$texts/sentences.txt" lines | awk '{printf "%.1f", $1 * 1e6}') µs"
 section "Every feature"
 "$python" benches/features.py "$texts/sentence.txt" "$novel" "$texts/reviews.txt"

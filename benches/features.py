@@ -21,7 +21,7 @@ def row(name: str, texts: list[Path], seconds: Callable[[Path], float]) -> None:
     cells = []
     for text in texts:
         try:
-            cells.append(f"{seconds(text) * 1e3:.3g}".replace("e+03", " s"))
+            cells.append(f"{float(f'{seconds(text) * 1e3:.3g}'):g}")
         except (subprocess.CalledProcessError, HTTPError, OSError):
             cells.append("refused")
     print(f"| {name} | {' | '.join(cells)} |", flush=True)

@@ -22,7 +22,11 @@ def best_seconds(work: Callable[[], object], runs: int = 5) -> float:
 def library_seconds(path: Path, job: str, threads: int = 0) -> float:
     """What the `throughput` program measures."""
     settings = os.environ | {"RAYON_NUM_THREADS": str(threads)}
-    return float(subprocess.check_output([PROGRAMS / "throughput", path, job], env=settings))
+    return float(
+        subprocess.check_output(
+            [PROGRAMS / "throughput", path, job], env=settings, stderr=subprocess.DEVNULL
+        )
+    )
 
 
 def program_seconds(*arguments: str | Path, runs: int = 5) -> float:

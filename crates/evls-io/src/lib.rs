@@ -40,7 +40,7 @@ pub use profile_report::ProfileReport;
 pub use read::{Input, files_in, is_guarded, passed_over};
 pub use rows::json_array;
 pub use sheet::{Row, Sheet, write_csv};
-pub use stream::profile;
+pub use stream::{profile, words};
 pub use table::Table;
 pub use text::TextReader;
 pub use write::{Card, Deck, Page, gloss, sentence_around};

@@ -90,6 +90,7 @@ impl Server {
     /// Serves until `stop` is ready, and then finishes the requests that are under way.
     pub fn run_until(self, stop: impl Future<Output = ()>) -> Result<()> {
         let Self { tutor, settings, listener, url } = self;
+        tutor.warm_up();
         let app = Arc::new(App::new(tutor, settings));
         let serve = async move {
             let listener = tokio::net::TcpListener::from_std(listener)?

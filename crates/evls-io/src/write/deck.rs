@@ -88,7 +88,7 @@ pub fn sentence_around(text: &str, word: &Word) -> [String; 3] {
 impl Deck {
     /// Adds the words of `text` that are new to the learner. One that has no gloss gets no card.
     pub fn add(&mut self, text: &str, learner: &Learner) {
-        for word in learner.grader().words(text).filter(|word| learner.is_new(word)) {
+        for word in crate::words(learner.grader(), text).filter(|word| learner.is_new(word)) {
             if self.seen.insert((word.lemma.to_string(), word.pos))
                 && let Some((gloss, cefr)) = learner.grader().gloss(&word).zip(word.cefr())
             {

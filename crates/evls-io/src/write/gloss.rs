@@ -54,8 +54,8 @@ fn text_file(name: &str, kind: Kind, bytes: &[u8], learner: &Learner) -> Result<
         ));
     }
     let (extract, mut out, mut done) = (markup(name, kind, &source)?, String::new(), 0);
-    for word in
-        learner.grader().words(&extract.text).filter(|word| learner.is_new(word) && !word.continues)
+    for word in crate::words(learner.grader(), &extract.text)
+        .filter(|word| learner.is_new(word) && !word.continues)
     {
         // ASCII is the same in every encoding that the file might declare.
         let Some(gloss) = learner

@@ -57,7 +57,7 @@ impl<'g> Page<'g> {
             > lines().count()
             && lines().nth(3).is_some();
         let mut done = 0;
-        for word in self.learner.grader().words(text) {
+        for word in crate::words(self.learner.grader(), text) {
             self.profile.add(&word);
             let Some(cefr) =
                 word.cefr().filter(|&cefr| cefr > Cefr::A1 && !self.learner.has_listed(&word))

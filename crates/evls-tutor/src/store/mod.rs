@@ -41,7 +41,7 @@ fn connection(path: &Path) -> Result<Connection> {
     db.busy_timeout(PATIENCE)?;
     db.set_prepared_statement_cache_capacity(128);
     db.execute_batch(
-        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;",
+        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA mmap_size = 1073741824;",
     )?;
     Ok(db)
 }
@@ -107,7 +107,14 @@ impl Tutor {
         Self { clock, ..self }
     }
 
+    /// Builds the word lists now, which the first question would otherwise wait for.
+    pub fn warm_up(&self) {
+        self.catalogue.all();
+        self.catalogue.lemmas_by_grade();
+    }
+
     /// The grader.
+
     pub fn grader(&self) -> &Grader {
         &self.catalogue.grader
     }

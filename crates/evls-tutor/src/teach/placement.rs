@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use super::questions::PLACEMENT;
 use crate::knowledge::{Ability, Outcome, Posterior, SCALE};
 use crate::words::Teachable;
-use crate::{Error, ExerciseKind, LearnerId, Question, Result, Tutor};
+use crate::{Error, Exercise, ExerciseKind, LearnerId, Question, Result, Tutor};
 
 /// Each question is the best of this many words that are drawn near the learner's level.
 const CANDIDATES: usize = 24;
@@ -61,34 +61,42 @@ impl Tutor {
         if let Some(question) = self.pending(id, PLACEMENT)? {
             return Ok(Some(question));
         }
+        let (word, exercise) = self.read(|| self.next_question(id, &answers))?;
+        self.ask(id, PLACEMENT, &word, exercise).map(Some)
+    }
+
+    /// The word to ask about, the exercise and its solution.
+    fn next_question(
+        &self,
+        id: LearnerId,
+        answers: &[(String, bool)],
+    ) -> Result<(String, (Exercise, String))> {
         let (belief, beliefs, mut rng) =
-            (self.placement_belief(&answers)?, self.own_beliefs(id)?, self.rng(id)?);
+            (self.placement_belief(answers)?, self.own_beliefs(id)?, self.rng(id)?);
         let centre = (belief.ability().mean / SCALE + 0.45).clamp(0.06, 0.94);
         // A compound's meaning can be worked out, and a phrase's is too often read word by word.
         let is_fair = |one: &&Teachable| {
             !one.word.contains([' ', '-']) && self.grader().language().parts(&one.word).is_empty()
         };
-        for reach in [0.08, 0.2, 1.0] {
+        for reach in [0.08, 0.08, 0.08, 0.2, 0.2, 1.0, 1.0] {
             let (near, mut candidates) =
                 (self.catalogue.between(centre - reach, centre + reach), Vec::new());
-            for one in std::iter::from_fn(|| near.choose(&mut rng))
-                .take(20 * CANDIDATES)
-                .filter(is_fair)
-                .take(CANDIDATES)
-            {
+            for one in std::iter::from_fn(|| near.choose(&mut rng)).take(CANDIDATES) {
                 let stored = self.stored(&one.word)?;
-                candidates.extend(
-                    (!beliefs.has_met(&stored)).then(|| (&one.word, stored.item(one.grade))),
-                );
+                candidates
+                    .extend((!beliefs.has_met(&stored)).then(|| (one, stored.item(one.grade))));
             }
             while let Some(best) = belief
                 .best_question(candidates.iter().map(|candidate| candidate.1), Outcome::Chosen)
             {
-                let word = self.word(candidates.swap_remove(best).0, None)?;
+                let Some(one) = Some(candidates.swap_remove(best).0).filter(is_fair) else {
+                    continue;
+                };
+                let word = self.word(&one.word, None)?;
                 if let Some(exercise) =
                     self.catalogue.exercise(ExerciseKind::Meaning, &word, None, &mut rng)
                 {
-                    return self.ask(id, PLACEMENT, &word.word, exercise).map(Some);
+                    return Ok((word.word, exercise));
                 }
             }
         }

@@ -34,28 +34,23 @@ pub struct Catalogue {
 
 const PREFIXES: [&str; 10] =
     ["anti", "non", "semi", "pro", "pre", "mid", "sub", "multi", "inter", "ultra"];
-/// A word whose gloss has one of these is for a teacher or the learner to choose.
-const DELICATE: [&str; 16] = [
+/// A word whose gloss has one of these, or speaks of killing oneself, is for a teacher or the learner to choose.
+const DELICATE: [&str; 11] = [
     "sex",
     "sexual",
     "sexually",
     "rape",
     "suicide",
-    "killing yourself",
-    "kill yourself",
-    "kills themselves",
     "penis",
     "vagina",
     "prostitute",
     "naked",
     "breasts",
     "torture",
-    "rude word",
-    "insulting word",
 ];
 
 pub fn is_rude(gloss: &str) -> bool {
-    gloss.starts_with("(rude") || gloss.starts_with("(offensive")
+    gloss.starts_with("(rude") || gloss.starts_with("(offensive") || gloss.contains("rude word")
 }
 
 impl Catalogue {
@@ -80,20 +75,18 @@ impl Catalogue {
 
     /// Whether any meaning of the word is rude, or too delicate to be offered unasked.
     pub fn is_offensive(&self, word: &str) -> bool {
+        self.has_offence(word, &self.grader.language().readings(word))
+    }
+
+    fn has_offence(&self, word: &str, readings: &[Entry]) -> bool {
         let is_delicate = |text: &str| {
-            let is_whole = |(at, part): (usize, &str)| {
-                !text[..at].ends_with(char::is_alphabetic)
-                    && !text[at + part.len()..].starts_with(char::is_alphabetic)
-            };
-            DELICATE
-                .iter()
-                .any(|part| text.contains(part) && text.match_indices(part).any(is_whole))
+            let mut words = text.split(|c: char| !c.is_ascii_alphabetic());
+            words.any(|word| {
+                DELICATE.contains(&word) || word.starts_with("kill") && text.contains("sel")
+            })
         };
-        let language = self.grader.language();
-        let mut glosses = language
-            .readings(word)
-            .into_iter()
-            .flat_map(|entry| language.meaning(entry.id).glosses);
+        let mut glosses =
+            readings.iter().flat_map(|entry| self.grader.language().meaning(entry.id).glosses);
         is_delicate(word) || glosses.any(|gloss| is_rude(gloss) || is_delicate(gloss))
     }
 
@@ -109,12 +102,12 @@ impl Catalogue {
         let is_plain = word.len() > 2
             && !PREFIXES.contains(&word)
             && entry.lemma.bytes().all(|byte| byte.is_ascii_lowercase() || b" -".contains(&byte));
+        if !(is_content && is_plain) || language.meaning(entry.id).glosses.is_empty() {
+            return None;
+        }
         // `found` is a verb of its own, but a learner who is shown it thinks of `find`.
-        let is_main = language.look_up(word, None) == Some(entry);
-        if !(is_content && is_plain && is_main)
-            || language.meaning(entry.id).glosses.is_empty()
-            || self.is_offensive(word)
-        {
+        let readings = language.readings(word);
+        if readings.first() != Some(&entry) || self.has_offence(word, &readings) {
             return None;
         }
         // These two count a word in its part of speech, and so leave out the name that it may also be.
