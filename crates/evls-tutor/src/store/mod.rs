@@ -41,7 +41,7 @@ fn connection(path: &Path) -> Result<Connection> {
     db.busy_timeout(PATIENCE)?;
     db.set_prepared_statement_cache_capacity(128);
     db.execute_batch(
-        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA mmap_size = 1073741824;",
+        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;",
     )?;
     Ok(db)
 }
@@ -114,7 +114,6 @@ impl Tutor {
     }
 
     /// The grader.
-
     pub fn grader(&self) -> &Grader {
         &self.catalogue.grader
     }
@@ -134,6 +133,15 @@ impl Tutor {
         let result = work()?;
         transaction.commit()?;
         Ok(result)
+    }
+
+    /// As [`Tutor::write`], without waiting for the disk. It is for what can be made again after a
+    /// power cut, such as a question that has no answer yet.
+    pub(crate) fn write_lightly<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.db.execute_batch("PRAGMA synchronous = NORMAL")?;
+        let result = self.write(work);
+        self.db.execute_batch("PRAGMA synchronous = FULL")?;
+        result
     }
 
     /// Does `work`, which must not write, on one state of the database.

@@ -89,8 +89,8 @@ impl Tutor {
         word: &str,
         (exercise, solution): (Exercise, String),
     ) -> Result<Question> {
-        self.write(|| {
-            if let Some(question) = self.pending(id, purpose)? {
+        self.write_lightly(|| {
+ if let Some(question) = self.pending(id, purpose)? {
                 return Ok(question);
             }
             let sql = "INSERT INTO questions (learner, word, purpose, exercise, solution, asked) VALUES (?, ?, ?, ?, ?, ?)";

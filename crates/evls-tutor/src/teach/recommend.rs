@@ -250,7 +250,7 @@ impl Tutor {
         let band = move |step: i32| {
             let low = edge + 0.1 * f64::from(step);
             let mut words: Vec<_> = self.catalogue.between(low, low + 0.1).iter().collect();
-            words.sort_by(|a, b| b.frequency.total_cmp(&a.frequency));
+            words.sort_by_cached_key(|one| std::cmp::Reverse((one.frequency * 100.0) as i32));
             words.into_iter().map(|one| one.word.clone())
         };
         source((0..=10).chain([-1, -2]).flat_map(band), Reason::Level)

@@ -94,7 +94,7 @@ impl Tutor {
         let wanted = self.today(id)?.new_words;
         if wanted > 0 && first()?.is_none() {
             let words = self.recommend(id, wanted.max(5))?;
-            self.write(|| {
+            self.write_lightly(|| {
                 let sql = "INSERT INTO plans (learner, word, reason) VALUES (?, ?, ?)";
                 words.iter().try_for_each(|one| {
                     self.run(sql, (id, &one.entry.word, Json(&one.reason))).map(drop)
@@ -118,9 +118,11 @@ impl Tutor {
         let word = self.lemma(word)?;
         self.write(|| {
             self.run("DELETE FROM plans WHERE learner = ? AND word = ?", (id, &word))?;
-            let (number, beliefs) = (self.word_id(&word)?, self.own_beliefs(id)?);
-            let outcome = beliefs.evidence.get(number).and_then(|record| record.outcome);
-            if beliefs.cards.contains_key(&number) || outcome == Some(Outcome::Known) {
+            let number = self.word_id(&word)?;
+            let outcome = self.evidence(id)?.get(number).and_then(|record| record.outcome);
+            let card: Option<bool> =
+                self.value("SELECT 1 FROM cards WHERE learner = ? AND word = ?", (id, number))?;
+            if card.is_some() || outcome == Some(Outcome::Known) {
                 return Ok(());
             }
             self.observe(id, &word, if was_known { Outcome::Known } else { Outcome::Unknown })?;
