@@ -15,7 +15,7 @@ from pathlib import Path
 
 def main(evls: Path, documents: Path, folder: Path) -> None:
     """Prints both times, or fails if the results differ."""
-    job = [sys.executable, Path(__file__).with_name("job.py")]
+    job: list[str | Path] = [sys.executable, Path(__file__).with_name("job.py")]
     settings = {
         "PYSPARK_PYTHON": sys.executable,
         "PYSPARK_SUBMIT_ARGS": "--master local[2] --conf spark.default.parallelism=4 "
@@ -23,7 +23,7 @@ def main(evls: Path, documents: Path, folder: Path) -> None:
         "SPARK_LOCAL_IP": "127.0.0.1",
     }
     start = time.perf_counter()
-    places = [documents, folder / "spark.corpus", folder / "grades", evls]
+    places: list[str | Path] = [documents, folder / "spark.corpus", folder / "grades", evls]
     subprocess.run([*job, *places], check=True, env=os.environ | settings)
     middle = time.perf_counter()
     subprocess.run([evls, "corpus", "build", documents, "--out", folder / "one.corpus"], check=True)
