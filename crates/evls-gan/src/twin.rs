@@ -111,7 +111,11 @@ impl Persist for Twin {
     }
 
     fn load(input: &mut Reader, _: u32) -> Result<Self> {
-        let twin: Self = input.value()?;
+        let mut twin: Self = input.value()?;
+        // By columns, weights are packed faster. That is most of the work for a few rows.
+        for layer in twin.members.iter_mut().flat_map(|member| &mut member.critic.layers) {
+            layer.weights = layer.weights.t().as_standard_layout().into_owned().reversed_axes();
+        }
         let (width, classes) = (twin.columns.len(), twin.outputs.anchors.len());
         let fits = |member: &Member| {
             member.critic.widths() == Some((width, 1 + classes))

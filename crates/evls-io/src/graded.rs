@@ -4,12 +4,11 @@ use std::io::Write;
 
 use evls::nlp::Block;
 use evls::{Error, Grader, Learner, Level, Result, Word};
-use rayon::prelude::*;
 
 use crate::escape::for_terminal;
 use crate::read::SourceMap;
 use crate::rows::{csv_row, json_line};
-use crate::stream::each_batch;
+use crate::stream::{Window, in_order};
 use crate::{OUTPUT, TextReader};
 
 /// How graded words are written.
@@ -51,11 +50,12 @@ pub struct GradeWriter<'g, W> {
     started: bool,
 }
 
-/// The output for one block, and its words at each level. Buffers are used again and again.
+/// The output for one window, and its words at each level. Buffers are used again and again.
 #[derive(Default)]
 struct Rendered {
     bytes: Vec<u8>,
     counts: [u64; 3],
+    room: Vec<Word<'static>>,
 }
 
 impl<'g, W: Write + Send> GradeWriter<'g, W> {
@@ -92,28 +92,17 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
         let job = Job { learner: &self.learner, only_new: self.only_new, format, file, map: &map };
         let mut heading = self.heading(file);
         let (mut counts, mut ends_line) = ([0; 3], true);
-        let (mut ready, mut next): (Vec<Rendered>, Vec<Rendered>) = Default::default();
-        let mut send = |batch: &[Rendered]| {
-            for block in batch.iter().filter(|block| !block.bytes.is_empty()) {
-                self.out.write_all(std::mem::take(&mut heading).as_bytes())?;
-                self.out.write_all(&block.bytes)?;
-                counts.iter_mut().zip(block.counts).for_each(|(sum, count)| *sum += count);
-                (self.started, ends_line) = (true, block.bytes.ends_with(b"\n"));
+        let failed = |cause| Error::io(OUTPUT, cause);
+        let send = |part: &Rendered| {
+            if !part.bytes.is_empty() {
+                self.out.write_all(std::mem::take(&mut heading).as_bytes()).map_err(failed)?;
+                self.out.write_all(&part.bytes).map_err(failed)?;
+                counts.iter_mut().zip(part.counts).for_each(|(sum, count)| *sum += count);
+                (self.started, ends_line) = (true, part.bytes.ends_with(b"\n"));
             }
             Ok(())
         };
-        let failed = |cause| Error::io(OUTPUT, cause);
-        each_batch(reader, |blocks| {
-            next.resize_with(blocks.len(), Rendered::default);
-            let work = blocks.par_iter().zip(&mut next);
-            let render = |words: &mut _, (&block, into)| job.render(block, words, into);
-            // One batch is written while the next is graded.
-            let (sent, rendered) =
-                rayon::join(|| send(&ready), || work.try_for_each_init(Vec::new, render));
-            std::mem::swap(&mut ready, &mut next);
-            sent.map_err(failed).and(rendered)
-        })?;
-        send(&ready).map_err(failed)?;
+        in_order(reader, |window, into| job.render(window, into), send)?;
         let summary = summary(format, self.only_new, counts, ends_line);
         self.out.write_all(summary.as_bytes()).and_then(|()| self.out.flush()).map_err(failed)
     }
@@ -156,38 +145,35 @@ struct Job<'a> {
     map: &'a SourceMap,
 }
 
-impl<'j> Job<'j> {
-    fn render<'a>(
-        &self,
-        block: Block<'a>,
-        words: &mut Vec<Word<'a>>,
-        into: &mut Rendered,
-    ) -> Result<()>
-    where
-        'j: 'a,
-    {
-        words.clear();
-        self.learner.grader().grade_block(block, words)?;
-        if self.only_new {
-            words.retain(|word| self.learner.is_new(word));
-        }
+impl Job<'_> {
+    fn render(&self, window: &Window, into: &mut Rendered) -> Result<()> {
         into.bytes.clear();
-        if matches!(self.format, Format::Marked | Format::Coloured) {
-            marked(into, self.format, self.only_new, block, words);
-            return Ok(());
+        into.counts = [0; 3];
+        let mut words: Vec<Word> = std::mem::take(&mut into.room);
+        for block in window.blocks() {
+            words.clear();
+            self.learner.grader().grade_block(block, &mut words)?;
+            if self.only_new {
+                words.retain(|word| self.learner.is_new(word));
+            }
+            if matches!(self.format, Format::Marked | Format::Coloured) {
+                marked(into, self.format, self.only_new, block, &words);
+                continue;
+            }
+            let row = if self.format == Format::Csv { csv_row } else { json_line };
+            for word in &mut words {
+                word.range = self.map.source(word.range.clone());
+                row(&mut into.bytes, word, self.file);
+            }
         }
-        let row = if self.format == Format::Csv { csv_row } else { json_line };
-        for word in words {
-            word.range = self.map.source(word.range.clone());
-            row(&mut into.bytes, word, self.file);
-        }
+        // This keeps the memory, and lets go of the window.
+        into.room = words.into_iter().filter_map(|_| None).collect();
         Ok(())
     }
 }
 
 fn marked(into: &mut Rendered, format: Format, only_new: bool, block: Block, words: &[Word]) {
     let (text, mut done) = (block.text(), 0);
-    into.counts = [0; 3];
     for (word, level) in words.iter().filter_map(|word| Some((word, word.level()?))) {
         let [open, close] = format.brackets(level, only_new);
         into.counts[level as usize] += u64::from(!word.continues);

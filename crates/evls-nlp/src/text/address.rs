@@ -20,7 +20,8 @@ pub fn length(text: &str) -> Result<usize, usize> {
     };
     let run = &text[..text.as_bytes().iter().take(LONGEST).take_while(belongs).count()];
     let candidate = run.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && c != '/');
-    if is_address(candidate) { Ok(candidate.len()) } else { Err(run.len()) }
+    let has_sign = candidate.bytes().any(|byte| matches!(byte, b'.' | b'@' | b'#' | b'/' | b':'));
+    if has_sign && is_address(candidate) { Ok(candidate.len()) } else { Err(run.len()) }
 }
 
 fn is_address(candidate: &str) -> bool {

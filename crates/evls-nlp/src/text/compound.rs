@@ -46,7 +46,10 @@ fn link(text: &str, at: usize) -> Option<(Link, usize)> {
 }
 
 fn spell(text: &str, segments: &[Segment], hyphen: &str, line_break: &str) -> String {
-    let mut spelling = String::new();
+    if let [(Link::Start, letters)] = segments {
+        return normalize(&text[letters.clone()]);
+    }
+    let mut spelling = String::with_capacity(32);
     for (link, letters) in segments {
         spelling += match link {
             Link::Start => "",

@@ -86,10 +86,12 @@ impl Piece {
         clitic: false,
     };
 
-    #[inline]
+    #[inline(always)]
     pub fn new(vocabulary: &Vocabulary, range: Range<usize>, spelling: &str, shape: Shape) -> Self {
-        let tail = &spelling.as_bytes()[spelling.len().saturating_sub(3)..];
-        let ending = tail.iter().fold(0, |ending, &byte| ending << 8 | u32::from(byte));
+        let ending = match *spelling.as_bytes() {
+            [.., a, b, c] => u32::from_be_bytes([0, a, b, c]),
+            ref short => short.iter().fold(0, |ending, &byte| ending << 8 | u32::from(byte)),
+        };
         let key = key(spelling);
         let (start, end) = (range.start as u32, range.end as u32);
         Self { start, end, ending, shape, ..Self::EDGE }.with_form(key, vocabulary.form_by_key(key))
