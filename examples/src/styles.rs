@@ -50,7 +50,7 @@ pub fn score(
             .iter()
             .map(|row| columns.iter().map(|&column| tokens(row.cell(column))).collect())
             .collect();
-        100.0 * corpus_bleu(&words, &references)
+        100.0 * corpus_bleu(words.iter().zip(references.iter().map(Vec::as_slice)))
     };
     let human: Vec<usize> =
         ["ref0", "ref1", "ref2", "ref3"].iter().filter_map(|name| test.find(&[name])).collect();

@@ -26,7 +26,7 @@ pub fn build(folders: &Folders, out: &Path) -> Result<()> {
     for entry in english.entries() {
         let lemma = entry.lemma.to_lowercase();
         let is_wanted =
-            frequencies.zipf(&lemma) >= LEAST_ZIPF || !english.meaning(entry.id).glosses.is_empty();
+            frequencies.zipf(&lemma) >= LEAST_ZIPF || !english.gloss(entry.id).is_none();
         *words.entry(lemma).or_default() |= is_wanted;
     }
     let is_name =

@@ -80,15 +80,17 @@ fn run(job: Job, text: &str, documents: &Documents, grader: &Grader) -> Result<(
 }
 
 fn main() -> Result<()> {
-    let (Arguments { file, job }, grader, mut texts) =
-        (Arguments::parse(), Grader::english(), Vec::new());
+    let (Arguments { file, job }, mut texts) = (Arguments::parse(), Vec::new());
     read_documents(Input::open(&file)?, false, |batch| {
         texts.extend(batch.into_iter().map(|one| one.text));
         Ok(())
     })?;
     let (text, documents, mut best) = (texts.concat(), Documents::from_iter(texts), f64::MAX);
+    let model = tempfile::NamedTempFile::new()?.into_temp_path();
+    Grader::english().save(&model)?;
     for _ in 0..5 {
-        let start = Instant::now();
+        // A grader remembers the unknown words that it has met, which would flatter a second run.
+        let (grader, start) = (Grader::load(&model)?, Instant::now());
         run(job, &text, &documents, &grader)?;
         best = best.min(start.elapsed().as_secs_f64());
     }

@@ -42,9 +42,7 @@ impl Documents {
         let files: Vec<_> = self.paths.iter().flat_map(|path| evls_io::files_in(path)).collect();
         let mut failures = Failures(0, files.len());
         for error in files.into_iter().filter_map(|file| file.and_then(|path| work(&path)).err()) {
-            if failures.1 == 1
-                || matches!(&error, evls::Error::Io { path, .. } if path == evls_io::OUTPUT)
-            {
+            if failures.1 == 1 || matches!(error, evls::Error::Output(_)) {
                 return Err(error.into());
             }
             crate::report(&error.into());

@@ -2,6 +2,7 @@
 
 mod batch;
 mod corpus;
+mod destination;
 mod grade;
 mod options;
 mod profile;
@@ -92,7 +93,7 @@ fn run(arguments: Arguments) -> Result<()> {
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
-        Some(evls::Error::Io { cause, .. }) => Some(cause),
+        Some(evls::Error::Output(cause)) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
     };
     cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use evls::core::{PipelineBuilder, PipelineSpec, StageSpec};
 use evls::nlp::corpus::Corpus;
-use evls::{Cefr, Error, Grader, Learner, pipelines};
+use evls::{Cefr, Grader, Learner, pipelines};
 use evls_io::{Table, TextReader};
 
 use crate::progress;
@@ -23,12 +23,12 @@ pub struct ModelOptions {
 }
 
 impl ModelOptions {
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.model.iter().chain(&self.syllabus).map(PathBuf::as_path)
+    }
+
     pub fn grader(&self) -> Result<Grader> {
-        let load = |path: &PathBuf| match Grader::load(path) {
-            Err(error @ Error::Io { .. }) => Err(error.into()),
-            other => other.with_context(|| path.display().to_string()),
-        };
-        let mut grader = self.model.as_ref().map_or_else(|| Ok(Grader::english()), load)?;
+        let mut grader = self.model.as_ref().map_or_else(|| Ok(Grader::english()), Grader::load)?;
         for path in &self.syllabus {
             grader = grader.with_levels(Table::open(path)?.levels()?);
         }
@@ -43,36 +43,41 @@ pub struct LearnerOptions {
     pub above: Option<Cefr>,
     /// Words that the reader knows: a list, a table or an Anki text export
     #[arg(long, value_name = "FILE")]
-    pub known: Vec<PathBuf>,
+    known: Vec<PathBuf>,
 }
 
 impl LearnerOptions {
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.known.iter().map(PathBuf::as_path)
+    }
+
     pub fn is_given(&self) -> bool {
         self.above.is_some() || !self.known.is_empty()
     }
 
     pub fn learner<'g>(&self, grader: &'g Grader, usual: Option<Cefr>) -> Result<Learner<'g>> {
         let learner = self.above.or(usual).into_iter().fold(Learner::new(grader), Learner::at);
-        self.known
-            .iter()
-            .try_fold(learner, |learner, path| Ok(learner.knowing(evls_io::read_known(path)?)))
+        self.known.iter().try_fold(learner, |learner, path| Ok(learner.knowing(known_words(path)?)))
     }
 }
 
-/// Refuses to write over a file that is being read.
-pub fn require_other_file(out: &Path, input: &Path) -> Result<()> {
-    let is_same =
-        out.canonicalize().is_ok_and(|out| input.canonicalize().is_ok_and(|input| input == out));
-    ensure!(!is_same, "{}: this is the input itself; write to another file", out.display());
-    Ok(())
-}
-
-/// Refuses, before any long work, a place that cannot be written to.
-pub fn require_place(out: &Path) -> Result<()> {
-    ensure!(!out.is_dir(), "{}: this is a folder; name a file in it", out.display());
-    let has_folder = std::path::absolute(out)?.parent().is_some_and(Path::is_dir);
-    ensure!(has_folder, "{}: its folder does not exist; make it first", out.display());
-    Ok(())
+/// Reads a list of known words, and tells of any that look like a mistake.
+pub fn known_words(path: &Path) -> Result<Vec<String>> {
+    let (words, english) = (evls_io::read_known(path)?, evls::english());
+    let is_listed = |item: &str| english.look_up(english.headword(item), None).is_some();
+    let strange: Vec<_> =
+        words.iter().filter(|word| !word.split(['/', ',', ';']).any(is_listed)).collect();
+    let notice = match strange[..] {
+        _ if words.is_empty() => "it lists no known words".to_owned(),
+        [first, ..] if 4 * strange.len() > words.len() => format!(
+            "{} of its {} items, such as `{first}`, are not in the lexicon; put one English word first on each line",
+            strange.len(),
+            words.len()
+        ),
+        _ => return Ok(words),
+    };
+    eprintln!("{}", evls_io::for_terminal(&format!("{}: {notice}", path.display())));
+    Ok(words)
 }
 
 #[derive(Args)]
@@ -105,6 +110,10 @@ fn pipeline_help() -> String {
 }
 
 impl PipelineOptions {
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.pipeline.iter().map(Path::new).chain(self.corpus.as_deref())
+    }
+
     pub fn is_chosen(&self) -> bool {
         self.pipeline.is_some() || self.optimizer.is_some() || self.corpus.is_some()
     }
@@ -130,7 +139,7 @@ impl PipelineOptions {
             .context(name.to_owned())?
             .progress(progress::bars());
         if let Some(path) = &self.corpus {
-            builder = builder.resource(Arc::new(Corpus::open(path)?));
+            builder = builder.resource(Arc::new(Corpus::load(path)?));
         }
         let Some(folder) = &self.recordings else { return Ok(builder) };
         ensure!(

@@ -58,7 +58,7 @@ impl Profile {
                 }
             };
             between = "\n";
-            written.map_err(|cause| evls::Error::io(evls_io::OUTPUT, cause))
+            written.map_err(evls::Error::Output)
         })?;
         failures.into_result()
     }

@@ -62,7 +62,7 @@ impl Serve {
             )?;
         }
         if let Some(name) = &self.reset {
-            let id = tutor.find(name)?.with_context(|| {
+            let id = tutor.find_learner(name)?.with_context(|| {
                 format!("nobody is called `{name}`; `evls tutor learners` lists them")
             })?;
             writeln!(

@@ -1,31 +1,20 @@
 //! The commands that make something to study.
 
-use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use evls::Cefr;
-use evls::core::persist::write_atomically;
+
 use evls_io::Input;
 
 use crate::batch::{Documents, LARGEST_TEXT};
-use crate::options::{LearnerOptions, ModelOptions, require_other_file};
+use crate::destination::{deliver, is_ordinary, require_free};
+use crate::options::{LearnerOptions, ModelOptions};
 use crate::progress;
 
 /// The reader's level, unless one is given.
 const USUAL_LEVEL: Option<Cefr> = Some(Cefr::B1);
-
-fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<()> {
-    let Some(path) = out else {
-        ensure!(
-            !(bytes.starts_with(b"PK") && io::stdout().is_terminal()),
-            "the result is no text; name a file with --out"
-        );
-        return Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?);
-    };
-    Ok(write_atomically(path, bytes)?)
-}
 
 #[derive(Args)]
 pub struct Gloss {
@@ -42,7 +31,13 @@ pub struct Gloss {
 
 impl Gloss {
     pub fn run(self) -> Result<()> {
-        self.out.iter().try_for_each(|out| require_other_file(out, &self.file))?;
+        if let Some(out) = &self.out {
+            require_free(
+                out,
+                self.learner.inputs().chain(self.model.inputs()).chain([&*self.file]),
+                is_ordinary,
+            )?;
+        }
         let grader = self.model.grader()?;
         let glossed =
             evls_io::gloss(Input::open(&self.file)?, &self.learner.learner(&grader, USUAL_LEVEL)?)?;
@@ -80,10 +75,13 @@ impl Deck {
     pub fn run(self) -> Result<()> {
         let (grader, mut deck, out) =
             (self.model.grader()?, evls_io::Deck::default(), self.out.as_deref());
-        for (out, input) in out.into_iter().flat_map(|out| {
-            self.documents.paths.iter().chain(&self.learner.known).map(move |input| (out, input))
-        }) {
-            require_other_file(out, input)?;
+        if let Some(out) = out {
+            let texts = self.documents.paths.iter().map(PathBuf::as_path);
+            require_free(
+                out,
+                texts.chain(self.learner.inputs()).chain(self.model.inputs()),
+                is_ordinary,
+            )?;
         }
         let learner = self.learner.learner(&grader, USUAL_LEVEL)?;
         let failures = self.documents.each(|path| {

@@ -1,14 +1,16 @@
 //! The commands that read a table of words.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use evls::nlp::corpus::Corpus;
 use evls::{Evaluation, Grader};
 use evls_io::{Table, report};
 
-use crate::options::{ModelOptions, PipelineOptions, require_other_file, require_place};
+use crate::destination::{is_database, require_free};
+use crate::options::{ModelOptions, PipelineOptions};
 
 #[derive(Args)]
 pub struct Train {
@@ -24,8 +26,8 @@ pub struct Train {
 impl Train {
     pub fn run(self) -> Result<()> {
         let (pipeline, data) = (self.pipeline.builder()?, Table::open(&self.table)?.training()?);
-        require_other_file(&self.out, &self.table)?;
-        require_place(&self.out)?;
+        let replaceable = |old: &Path| !is_database(old) && Corpus::load(old).is_err();
+        require_free(&self.out, self.pipeline.inputs().chain([&*self.table]), replaceable)?;
         let grader = Grader::fit(&pipeline, &data)?;
         grader.save(&self.out)?;
         // This clears the progress bars.

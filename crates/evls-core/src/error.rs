@@ -31,8 +31,8 @@ pub enum Error {
         /// The names that would have been found.
         known: Vec<String>,
     },
-    /// The bytes are not a whole, unaltered model.
-    #[error("not a usable evls model: {0}; copy the model again, or train a new one")]
+    /// The bytes are not a whole, unaltered model or corpus.
+    #[error("{0}; copy it again, or make a new one")]
     Corrupt(String),
     /// The model was written by a later release.
     #[error("{part} has version {found}, and this release reads up to {supported}; upgrade evls")]
@@ -52,6 +52,9 @@ pub enum Error {
         /// What the system reported.
         cause: std::io::Error,
     },
+    /// Results could not be written to their stream.
+    #[error("the output failed: {0}; check that its disk has room")]
+    Output(std::io::Error),
     /// A stage breaks the contract that [`check`](crate::check) tests.
     #[error("{stage} breaks the stage contract: {problem}")]
     Contract {

@@ -69,8 +69,8 @@ pub trait Preprocessor<D: Batch>: Config {
 /// }
 /// impl Persist for Length {
 ///     const NAME: &'static str = "length";
-///     fn save(&self, _: &mut Writer) -> Result<()> { Ok(()) }
-///     fn load(_: &mut Reader, _version: u32) -> Result<Self> { Ok(Length) }
+///     fn write(&self, _: &mut Writer) -> Result<()> { Ok(()) }
+///     fn read(_: &mut Reader, _version: u32) -> Result<Self> { Ok(Length) }
 /// }
 ///
 /// let words = Training::new(Words::from_iter(["cat", "querulous"]));

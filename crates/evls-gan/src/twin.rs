@@ -106,11 +106,11 @@ impl Apply<Features, Predictions> for Twin {
 impl Persist for Twin {
     const NAME: &'static str = "wgan";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let mut twin: Self = input.value()?;
         // By columns, weights are packed faster. That is most of the work for a few rows.
         for layer in twin.members.iter_mut().flat_map(|member| &mut member.critic.layers) {

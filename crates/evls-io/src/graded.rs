@@ -5,11 +5,11 @@ use std::io::Write;
 use evls::nlp::Block;
 use evls::{Error, Grader, Learner, Level, Result, Word};
 
+use crate::TextReader;
 use crate::escape::for_terminal;
 use crate::read::SourceMap;
 use crate::rows::{csv_row, json_line};
 use crate::stream::{Window, in_order};
-use crate::{OUTPUT, TextReader};
 
 /// How graded words are written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,11 +92,13 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
         let job = Job { learner: &self.learner, only_new: self.only_new, format, file, map: &map };
         let mut heading = self.heading(file);
         let (mut counts, mut ends_line) = ([0; 3], true);
-        let failed = |cause| Error::io(OUTPUT, cause);
+
         let send = |part: &Rendered| {
             if !part.bytes.is_empty() {
-                self.out.write_all(std::mem::take(&mut heading).as_bytes()).map_err(failed)?;
-                self.out.write_all(&part.bytes).map_err(failed)?;
+                self.out
+                    .write_all(std::mem::take(&mut heading).as_bytes())
+                    .map_err(Error::Output)?;
+                self.out.write_all(&part.bytes).map_err(Error::Output)?;
                 counts.iter_mut().zip(part.counts).for_each(|(sum, count)| *sum += count);
                 (self.started, ends_line) = (true, part.bytes.ends_with(b"\n"));
             }
@@ -104,7 +106,10 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
         };
         in_order(reader, |window, into| job.render(window, into), send)?;
         let summary = summary(format, self.only_new, counts, ends_line);
-        self.out.write_all(summary.as_bytes()).and_then(|()| self.out.flush()).map_err(failed)
+        self.out
+            .write_all(summary.as_bytes())
+            .and_then(|()| self.out.flush())
+            .map_err(Error::Output)
     }
 
     fn heading(&self, file: Option<&str>) -> String {

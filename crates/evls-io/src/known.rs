@@ -2,25 +2,64 @@
 
 use std::path::Path;
 
-use evls::Result;
+use evls::{Error, Result};
 
+use crate::header::{self, KNOWN, LABEL, LEARNER, Names, POS, WORD};
 use crate::read::{Extract, Kind, LARGEST, html};
-use crate::{Input, Table};
+use crate::sheet::truth;
+use crate::{Input, Row, Sheet};
 
-/// Reads known words: a table's `word` column, or else the first field of each line. Anki's own
-/// columns, its markup and its `[sound:…]` tags are left out.
+const COLUMNS: [Names; 5] = [WORD, KNOWN, LEARNER, POS, LABEL];
+
+/// Reads known words: a table's `word` column, where any `known` column says yes; or else the first
+/// field of each line. Anki's own columns, its markup and its `[sound:…]` tags are left out.
 pub fn read_known(path: &Path) -> Result<Vec<String>> {
     let input = Input::open(path)?;
-    let words = |table: Table| table.words().iter().map(|row| row.word.clone()).collect();
     if input.kind == Kind::Zip {
-        return Table::read(input).map(words);
+        return of_table(Sheet::read(input, &COLUMNS)?);
     }
     let (name, text) = (input.name.clone(), input.raw().read_all(LARGEST)?);
     let settings: Vec<(&str, &str)> =
         text.lines().map_while(|line| line.strip_prefix('#')?.split_once(':')).collect();
-    if let Some(table) = settings.is_empty().then(|| Table::parse(&name, &text).ok()).flatten() {
-        return Ok(words(table));
+    match Sheet::parse(&name, &text, &COLUMNS) {
+        Ok(sheet) if settings.is_empty() && !is_typed_list(&sheet) => of_table(sheet),
+        _ => of_list(&name, &text, &settings),
     }
+}
+
+/// In `meagre, term, wan` the word `term` names no column.
+fn is_typed_list(sheet: &Sheet) -> bool {
+    let header = sheet.header();
+    let is_spaced = header.iter().skip(1).any(|cell| cell.starts_with(' '));
+    let is_sure = header::count(header, &COLUMNS) > 1 || sheet.find(&WORD[..3]) == Some(0);
+    header.len() > 1 && (sheet.rows().is_empty() || is_spaced) && !is_sure
+}
+
+fn of_table(mut sheet: Sheet) -> Result<Vec<String>> {
+    // A column called `answer` may hold translations, but one called `known` must say yes or no.
+    let says_so = |&column: &usize| {
+        sheet
+            .rows()
+            .iter()
+            .all(|row| row.cell(column).is_empty() || truth(row.cell(column)).is_some())
+    };
+    if let Some(column) = sheet.find(&KNOWN[..3]).or(sheet.find(KNOWN).filter(says_so)) {
+        sheet = sheet.filtered(|row: &Row| !row.cell(column).is_empty());
+        let mut truths = sheet.truths(KNOWN)?.into_iter();
+        if sheet
+            .texts(LEARNER)
+            .is_ok_and(|names| names.iter().any(|name| !name.eq_ignore_ascii_case(names[0])))
+        {
+            let problem =
+                "it has the answers of several learners; keep one's, or use `evls tutor import`";
+            return Err(Error::data(sheet.name(), problem));
+        }
+        sheet = sheet.filtered(|_| truths.next() == Some(true));
+    }
+    Ok(sheet.texts(WORD)?.into_iter().filter(|word| !word.is_empty()).map(String::from).collect())
+}
+
+fn of_list(name: &str, text: &str, settings: &[(&str, &str)]) -> Result<Vec<String>> {
     let named = settings
         .iter()
         .find(|(key, _)| *key == "separator")
@@ -47,9 +86,11 @@ pub fn read_known(path: &Path) -> Result<Vec<String>> {
     reader.delimiter(separator as u8).has_headers(false).flexible(true);
     let mut words = Vec::new();
     for record in reader.from_reader(body.as_bytes()).into_records().flatten() {
-        for field in record.iter().skip(column).take(if is_list { usize::MAX } else { 1 }) {
+        // Lines may be numbered.
+        let fields = record.iter().skip(column).filter(|field| field.contains(char::is_alphabetic));
+        for field in fields.take(if is_list { usize::MAX } else { 1 }) {
             let mut front = Extract::default();
-            html(&name, field, 0, &mut front)?;
+            html(name, field, 0, &mut front)?;
             let word = front
                 .text
                 .split(['\n', '[', '('])

@@ -30,6 +30,7 @@ mod sheet;
 mod stream;
 mod table;
 mod text;
+mod wrapping;
 mod write;
 
 pub use audio::{read_recordings, read_wav};
@@ -43,7 +44,5 @@ pub use sheet::{Row, Sheet, write_csv};
 pub use stream::{profile, words};
 pub use table::Table;
 pub use text::TextReader;
+pub use wrapping::is_wrapped;
 pub use write::{Card, Deck, Page, gloss, sentence_around};
-
-/// What errors call the stream that results are written to.
-pub const OUTPUT: &str = "output";

@@ -10,6 +10,8 @@ pub struct ProfileReport<'g> {
     words: Vec<WordToLearn<'g>>,
     /// The words to learn before the list was cut.
     all_words: usize,
+    /// The share that the learner knows, by their level and their list.
+    known: f64,
 }
 
 impl<'g> ProfileReport<'g> {
@@ -22,17 +24,18 @@ impl<'g> ProfileReport<'g> {
         top: usize,
     ) -> Self {
         let own_level = profile.grade().map_or(Cefr::A1, |grade| grade.cefr().min(Cefr::B2));
-        let learner = known.level().unwrap_or(own_level);
+        let learner = known.cefr().unwrap_or(own_level);
         let mut words = profile.words_to_learn(learner, order);
         words.retain(|word| !known.has_lemma(&word.lemma));
         let all_words = words.len();
         words.truncate(top);
-        Self { file, profile, learner, words, all_words }
+        let known = profile.coverage_for(known, learner);
+        Self { file, profile, learner, words, all_words, known }
     }
 
     /// The report for a person.
     pub fn text(&self) -> String {
-        let Self { file, profile, learner, words, all_words } = self;
+        let Self { file, profile, learner, words, all_words, known } = self;
         let file = file.as_deref().unwrap_or("Text");
         let Some(grade) = profile.grade() else {
             return format!("{file}: no English words to grade");
@@ -57,7 +60,7 @@ impl<'g> ProfileReport<'g> {
             String::new(),
             format!(
                 "At {learner} a learner knows {} of the words, and has {all_words} to learn.",
-                percent(profile.coverage(*learner))
+                percent(*known)
             ),
         ];
         lines.extend(words.iter().map(|word| {

@@ -55,7 +55,7 @@ impl Fields {
         self.pos[pos as usize].push(out);
         let Some(grade) = grade else { return self.ungraded.push(out) };
         self.levels[grade.cefr() as usize].push(out);
-        let digit = |place: u16| b'0' + (u16::from(grade) / place % 10) as u8;
+        let digit = |place: u16| b'0' + (grade.thousandths() / place % 10) as u8;
         out.extend_from_slice(&[digit(1000), b'.', digit(100), digit(10), digit(1)]);
     }
 }

@@ -8,6 +8,9 @@ use evls::{Error, Result};
 
 use crate::read::SourceMap;
 
+/// The bytes from which the encoding is told.
+const SAMPLE: usize = 1 << 11;
+
 /// A stream of text in UTF-8, UTF-16 with a byte-order mark, or a legacy encoding.
 pub struct TextReader<'a> {
     name: String,
@@ -58,13 +61,17 @@ impl<'a> TextReader<'a> {
         &self.name
     }
 
+    fn fill(&mut self, size: usize) -> Result<bool> {
+        let read = (&mut self.source).take(size as u64).read_to_end(&mut self.bytes);
+        Ok(read.map_err(|cause| Error::io(&self.name, cause))? < size)
+    }
+
     /// Adds about `size` bytes to `text`, and tells whether the stream has ended.
     pub(crate) fn read(&mut self, text: &mut String, size: usize) -> Result<bool> {
         self.bytes.clear();
-        let read = (&mut self.source).take(size as u64).read_to_end(&mut self.bytes);
-        let (ended, start) =
-            (read.map_err(|cause| Error::io(&self.name, cause))? < size, text.len());
+        let (mut ended, start) = (self.fill(size)?, text.len());
         if self.decoder.is_none() && !self.bytes.is_ascii() {
+            ended = ended || self.fill(SAMPLE)?;
             self.decoder = Some(decoder(&self.bytes, ended));
         }
         let mut ascii = UTF_8.new_decoder_without_bom_handling();
@@ -90,10 +97,12 @@ impl<'a> TextReader<'a> {
 
     /// All the text with any UTF-8 mark, and the encoding that it was in.
     pub(crate) fn read_marked(mut self, limit: usize) -> Result<(String, &'static Encoding)> {
-        let mut text = String::new();
-        while !self.read(&mut text, 1 << 20)? {
+        let (mut text, mut ended) = (String::new(), false);
+        while !ended {
+            ended = self.read(&mut text, 1 << 20)?;
             if text.len() > limit {
-                let problem = format!("it is over the limit of {} MB; split it", limit >> 20);
+                let megabytes = limit as f64 / f64::from(1 << 20);
+                let problem = format!("it is over the limit of {megabytes} MB; split it");
                 return Err(Error::data(self.name, problem));
             }
         }
@@ -102,7 +111,6 @@ impl<'a> TextReader<'a> {
 }
 
 fn decoder(bytes: &[u8], ended: bool) -> Decoder {
-    const SAMPLE: usize = 1 << 11;
     let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
     let mut detector = EncodingDetector::new();
     detector.feed(&sample[..sample.len().min(SAMPLE)], ended && sample.len() <= SAMPLE);

@@ -171,6 +171,8 @@ fn known_words_come_from_lists_and_anki_exports() {
     for source in [
         "wan\ndwindle\n",
         "wan, dwindle",
+        "1;wan\n2;dwindle\n",
+        "word;known\nwan;yes\ncore;no\nmotion;\ndwindle;TRUE\n",
         "Word;Note\nwan;x\ndwindle;y\n",
         "wan\tpale\ndwindle\tshrink\n",
         "#separator:tab\n#html:true\n#guid column:1\na#1\t<b>wan</b>[sound:wan.mp3]\tpale\nb\t\"dwindle<br>\n\"\tshrink\n",
@@ -266,4 +268,28 @@ fn no_mix_of_markup_breaks_a_parser() {
             text("a.docx", zipped(&[("word/document.xml", &source)])),
         ));
     }
+}
+
+#[test]
+fn a_known_list_may_have_the_name_of_a_column_but_not_a_whole_class() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "wan, term, meagre\nfig, pear, plum\n").unwrap();
+    assert_eq!(evls_io::read_known(file.path()).unwrap().len(), 6);
+    std::fs::write(&file, "learner,word,known\nAda,wan,1\nBob,fig,1\n").unwrap();
+    assert!(evls_io::read_known(file.path()).unwrap_err().to_string().contains("several learners"));
+}
+
+#[test]
+fn a_timetable_is_prose_and_inline_code_is_not() {
+    let text = |name: &str, source: &str| {
+        evls_io::Input::new(name, source.as_bytes())
+            .unwrap()
+            .text()
+            .unwrap()
+            .read_all(1000)
+            .unwrap()
+    };
+    assert!(text("day.txt", "10:30 --> 11:00 we met").contains("we met"));
+    let prose = text("a.md", "Call <code>frob *nicate*</code> now.\n\nAn open <kbd> ends\n\nhere.");
+    assert!(!prose.contains("frob") && prose.contains("now") && prose.contains("here"), "{prose}");
 }

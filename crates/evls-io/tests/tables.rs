@@ -35,6 +35,9 @@ fn a_bare_list_keeps_every_word() {
         ("word\ncat\n", 1),
         ("cat\nterm\nlevel\nword\n", 4),
         ("level\ncat\n", 2),
+        ("apple\nword\nfig\n", 3),
+        ("Unit 3\nword\nfig\n", 1),
+        ("word,synonym\nbig,large\nphrase,sentence\nsmall,little\n", 3),
         ("target\ncat\n", 2),
         ("", 0),
     ] {
@@ -51,6 +54,7 @@ fn errors_name_the_line_and_the_cause() {
         ("word,level\ncat,easy\ndog,EASY\n", "one class"),
         ("word,level\ncat,easy\n\ndog,eazy\n", "t.csv, line 4: level: `eazy`"),
         ("word,level\r\ncat,easy\r\ndog,\r\n", "line 3: `level` is empty"),
+        ("word;score\ncat;900\ndog;1,000\n", "line 3: the comma in `1,000`"),
         ("word,score\ncat,0,1\n", "line 2: the row has more cells"),
         ("word,score\ncat,1\ndog,2\nwan,nan\n", "line 4: `nan` is not a number"),
         ("word,level\n\"cat,easy\ndog,hard\n", "line 2: a quotation mark"),

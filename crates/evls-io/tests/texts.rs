@@ -76,3 +76,10 @@ fn text_stays_text() {
         "A {wan} cat.\n\neasy 2 (66.7%), [intermediate] 0 (0.0%), {difficult} 1 (33.3%)\n"
     );
 }
+
+#[test]
+fn the_encoding_does_not_depend_on_where_a_read_ends() {
+    let mut bytes = vec![b' '; evls::nlp::Blocks::SIZE - 3];
+    bytes.extend(b"na\xefve caf\xe9");
+    assert!(graded(&bytes, Format::Csv).unwrap().contains("naïve"));
+}

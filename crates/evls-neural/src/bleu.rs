@@ -106,11 +106,10 @@ impl<'r> References<'r> {
 }
 
 /// The BLEU of a whole corpus, in which each sentence has references of its own. It is not smoothed.
-pub fn corpus_bleu(sentences: &[Sentence], references: &[Vec<Sentence>]) -> f64 {
+pub fn corpus_bleu<'s>(pairs: impl IntoIterator<Item = (&'s Sentence, &'s [Sentence])>) -> f64 {
     let mut tally = Tally::default();
-    sentences
-        .iter()
-        .zip(references)
-        .for_each(|(sentence, own)| References::new(own).add(&mut tally, sentence, false));
+    for (sentence, own) in pairs {
+        References::new(own).add(&mut tally, sentence, false);
+    }
     tally.score(0.0)
 }

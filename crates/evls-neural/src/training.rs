@@ -34,15 +34,15 @@ impl Default for Schedule {
 /// A model in a file of its own.
 pub trait Stored: Persist {
     /// Writes the file, or leaves what was at `path` as it was.
-    fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+    fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut out = Writer::default();
         out.part(self)?;
         out.save(path.as_ref())
     }
 
     /// Reads a model, or a checkpoint.
-    fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Reader::open(path.as_ref())?.part()
+    fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Reader::load(path.as_ref(), "model", Reader::part)
     }
 }
 
@@ -80,6 +80,7 @@ impl Schedule {
             ));
         }
         let job = cx.seed_for(&format!("{} {job:?}", model.place().job), self.batch);
+        let finished = cx.seed_for(&format!("{job} {}", self.rate), self.steps);
         *model.place() = Place { job, done: 0 };
         if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
             let other = |cause: String| {
@@ -88,8 +89,10 @@ impl Schedule {
                     format!("{cause}; remove it, or name another checkpoint"),
                 )
             };
-            model = M::open(path).map_err(|cause| other(cause.to_string()))?;
-            if model.place().job != job {
+            model = M::load(path).map_err(|cause| other(cause.to_string()))?;
+            // After a divergence the rate has to change, but a finished run is of one schedule only.
+            let Place { job: own, done } = *model.place();
+            if !(own == job && done <= self.steps || own == finished) {
                 return Err(other(
                     "it is from a run with other sentences, settings or seed".into(),
                 ));
@@ -109,7 +112,8 @@ impl Schedule {
                 }
             }
         }
-        self.checkpoint.iter().try_for_each(|path| model.write(path))?;
+        model.place().job = finished;
+        self.checkpoint.iter().try_for_each(|path| model.save(path))?;
         Ok(model)
     }
 }

@@ -61,10 +61,7 @@ fn bleu_matches_nltk() {
             .all(|(at, one)| is_close(References::new(&all).bleu(one), &nltk["against_all"][at]))
     );
     assert!(is_close(References::new(&written).self_bleu(), &nltk["self"]));
-    assert!(is_close(
-        corpus_bleu(&written, &all.windows(9).take(12).map(<[_]>::to_vec).collect::<Vec<_>>()),
-        &nltk["corpus"]
-    ));
+    assert!(is_close(corpus_bleu(written.iter().zip(all.windows(9).take(12))), &nltk["corpus"]));
 }
 
 #[test]
@@ -106,9 +103,9 @@ fn every_adversary_improves_a_weak_generator_and_is_saved_with_it() {
             .train_against(kind, &lines, &Schedule { rate: 0.01, ..schedule(120) }, &cx)
             .unwrap();
         assert!(grammatical(&trained) > grammatical(&weak) + 30, "{kind:?}");
-        trained.write(folder.path().join("model")).unwrap();
+        trained.save(folder.path().join("model")).unwrap();
         assert_eq!(
-            samples(&Generator::open(folder.path().join("model")).unwrap()),
+            samples(&Generator::load(folder.path().join("model")).unwrap()),
             samples(&trained)
         );
     }
@@ -146,6 +143,7 @@ fn training_resumes_exactly_and_a_divergence_keeps_the_checkpoint() {
         std::fs::read(&copy).unwrap() == std::fs::read(&path).unwrap()
             && before != std::fs::read(&path).unwrap()
     );
+    assert!(train(&Schedule { rate: 0.01, ..kept(&copy) }, &cx).is_err());
 }
 
 #[test]
@@ -162,9 +160,9 @@ fn transfer_changes_the_style_and_keeps_the_rest() {
         Transfer::train(settings, &labelled, &schedule(80), &cx).unwrap(),
         tempfile::tempdir().unwrap(),
     );
-    transfer.write(folder.path().join("model")).unwrap();
+    transfer.save(folder.path().join("model")).unwrap();
     let asked = [("0", "The oboe was dirty today"), ("1", "the soup was clean"), ("1", "")];
-    let written = Transfer::open(folder.path().join("model")).unwrap().rewrite(&asked, 1).unwrap();
+    let written = Transfer::load(folder.path().join("model")).unwrap().rewrite(&asked, 1).unwrap();
     assert!(
         written[0].starts_with("the oboe was ")
             && written[0].ends_with(" today")

@@ -75,6 +75,11 @@ impl Language {
         self.glossary.meaning(id)
     }
 
+    /// The gloss of an entry's commonest meaning.
+    pub fn gloss(&self, id: EntryId) -> Option<&str> {
+        self.glossary.gloss(id)
+    }
+
     /// One corpus statistic of a word, by its column name in [`Lexical`](crate::Lexical).
     pub fn statistic(&self, id: EntryId, column: &str) -> Option<f64> {
         self.statistics.value(id, column)
@@ -84,21 +89,21 @@ impl Language {
 impl Persist for Language {
     const NAME: &'static str = "language";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
-        self.vocabulary.save(out)?;
-        self.tagger.save(out)?;
-        self.phrases.save(out)?;
-        self.statistics.save(out)?;
-        self.glossary.save(out)
+    fn write(&self, out: &mut Writer) -> Result<()> {
+        self.vocabulary.write(out)?;
+        self.tagger.write(out)?;
+        self.phrases.write(out)?;
+        self.statistics.write(out)?;
+        self.glossary.write(out)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         Ok(Self {
-            vocabulary: Vocabulary::load(input)?,
-            tagger: Tagger::load(input)?,
-            phrases: Phrases::load(input)?,
-            statistics: Statistics::load(input)?,
-            glossary: Glossary::load(input)?,
+            vocabulary: Vocabulary::read(input)?,
+            tagger: Tagger::read(input)?,
+            phrases: Phrases::read(input)?,
+            statistics: Statistics::read(input)?,
+            glossary: Glossary::read(input)?,
         })
     }
 }

@@ -46,11 +46,11 @@ impl<T: Row> Table<T> {
         T::ref_from_prefix(bytes).ok().map(|(row, _)| row)
     }
 
-    pub fn save(&self, out: &mut Writer) -> Result<()> {
+    pub fn write(&self, out: &mut Writer) -> Result<()> {
         out.blob(&self.bytes)
     }
 
-    pub fn load(input: &mut Reader) -> Result<Self> {
+    pub fn read(input: &mut Reader) -> Result<Self> {
         Ok(Self { bytes: input.blob()?, row: PhantomData })
     }
 }
@@ -99,12 +99,12 @@ impl<V: Row> KeyedTable<V> {
         None
     }
 
-    pub fn save(&self, out: &mut Writer) -> Result<()> {
-        self.0.save(out)
+    pub fn write(&self, out: &mut Writer) -> Result<()> {
+        self.0.write(out)
     }
 
-    pub fn load(input: &mut Reader) -> Result<Self> {
-        Table::load(input).map(Self)
+    pub fn read(input: &mut Reader) -> Result<Self> {
+        Table::read(input).map(Self)
     }
 }
 

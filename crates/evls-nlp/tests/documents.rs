@@ -120,13 +120,13 @@ fn vector_files_come_back_whole_or_are_refused() {
     let vectors = WordVectors::new(["café", "42", "Cat"], values).unwrap();
     for format in [VectorFormat::Text, VectorFormat::Binary] {
         let mut file = Vec::new();
-        vectors.write(&mut file, format).unwrap();
-        let read = WordVectors::read("v", &file[..], format).unwrap();
+        vectors.export(&mut file, format).unwrap();
+        let read = WordVectors::import("v", &file[..], format).unwrap();
         assert!(vectors.words().iter().all(|word| read.get(word) == vectors.get(word)));
         assert!(
-            (4..file.len() - 16).all(|end| WordVectors::read("v", &file[..end], format).is_err())
+            (4..file.len() - 16).all(|end| WordVectors::import("v", &file[..end], format).is_err())
         );
     }
-    let error = WordVectors::read("v", &b"a 1 2\nb 1 2 3\n"[..], VectorFormat::Text).unwrap_err();
+    let error = WordVectors::import("v", &b"a 1 2\nb 1 2 3\n"[..], VectorFormat::Text).unwrap_err();
     assert!(error.to_string().starts_with("v, line 2"), "{error}");
 }

@@ -1,7 +1,7 @@
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What can go wrong in the tutor. Whatever failed has changed nothing.
+/// What can go wrong in the tutor.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

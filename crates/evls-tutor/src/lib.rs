@@ -11,7 +11,7 @@
 //! while let Some(question) = tutor.placement_question(ada)? {
 //!     tutor.answer(ada, question.id, &evls_tutor::Reply::DontKnow)?;
 //! }
-//! assert_eq!(tutor.standing(ada)?.level.value, evls::Cefr::A1);
+//! assert_eq!(tutor.standing(ada)?.cefr.value, evls::Cefr::A1);
 //! let Step::Introduce(word) = tutor.next_step(ada)? else { unreachable!() };
 //! println!("{}: {} ({})", word.entry.word, word.entry.gloss, word.reason);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -36,10 +36,10 @@ mod teach;
 mod words;
 
 pub use error::{Error, Result};
-pub use learners::{Estimate, Learner, LearnerId, Observation, Standing, Style};
+pub use learners::{Estimate, LearnerId, LearnerProfile, Observation, Standing, Style};
 pub use store::{Clock, Tutor};
 pub use teach::{
-    Exercise, ExerciseKind, Feedback, Question, QuestionId, Reason, Recommendation, Reply, Step,
+    Exercise, ExerciseKind, Feedback, Motive, Question, QuestionId, Recommendation, Reply, Step,
     Text, TextId, Today,
 };
 pub use words::{Correction, WordEntry};

@@ -103,3 +103,20 @@ fn marks_fall_into_the_five_bands() {
     );
     assert!(Marker::english().mark(&"word ".repeat(1001), "word").is_err());
 }
+
+#[test]
+fn a_near_copy_with_a_fault_is_not_excellent() {
+    for (faulty, reference) in [
+        ("We meet at nine in the hall.", "We meet at six in the hall."),
+        ("He painted the door.", "She painted the door."),
+        ("I lost my kettle.", "I lost my ticket."),
+        ("They runned home.", "They ran home."),
+        ("He drive a bus.", "He drove a bus."),
+        ("I ate drank cooked an apple onion egg.", "I ate an apple."),
+    ] {
+        assert!(points(faulty, reference) < 8.0, "{faulty}: {}", points(faulty, reference));
+    }
+    assert!(points("The theater is in the center.", "The theatre is in the centre.") >= 8.0);
+    assert!(points("My favorite color is gray.", "My favourite colour is grey.") >= 8.0);
+    assert!(Marker::english().mark("Hello", " ").is_err());
+}

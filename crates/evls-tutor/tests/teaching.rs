@@ -8,7 +8,7 @@ use evls::nlp::corpus::{Counter, Document};
 use evls::{Cefr, Grade};
 use evls_tutor::knowledge::{Ability, Item};
 use evls_tutor::{
-    ExerciseKind, LearnerId, Observation, Question, Reason, Reply, Step, Style, Tutor,
+    ExerciseKind, LearnerId, Motive, Observation, Question, Reply, Step, Style, Tutor,
 };
 use rand::Rng;
 use tempfile::TempDir;
@@ -95,7 +95,7 @@ fn placement_finds_learners_who_guess() {
         let (standing, level) = (tutor.standing(id).unwrap(), Cefr::ALL[number % 6]);
         assert_eq!(asked, Tutor::PLACEMENT_QUESTIONS);
         assert!(standing.vocabulary.low < standing.vocabulary.high);
-        inside += usize::from((standing.level.low..=standing.level.high).contains(&level));
+        inside += usize::from((standing.cefr.low..=standing.cefr.high).contains(&level));
     }
     assert!(inside >= 54, "{inside}");
 }
@@ -167,17 +167,17 @@ fn the_first_learner_gets_words_from_every_source_that_needs_no_peers() {
     tutor.set_corpus(&counter.finish()).unwrap();
 
     let words = tutor.recommend(id, 20).unwrap();
-    assert_eq!((&*words[0].entry.word, &words[0].reason), ("reluctant", &Reason::Teacher));
+    assert_eq!((&*words[0].entry.word, &words[0].reason), ("reluctant", &Motive::Teacher));
     assert_eq!(
         (&*words[1].entry.word, words[1].reason.to_string()),
         ("querulous", "It is in “Storm” 2 times.".into())
     );
     let enzyme = || "enzyme".to_owned();
     for reason in [
-        Reason::Field("biology".into()),
-        Reason::Similar(enzyme()),
-        Reason::GoesWith(enzyme()),
-        Reason::Level,
+        Motive::Field("biology".into()),
+        Motive::Similar(enzyme()),
+        Motive::GoesWith(enzyme()),
+        Motive::Level,
     ] {
         assert!(words.iter().any(|word| word.reason == reason), "{reason:?}");
     }
@@ -213,7 +213,7 @@ fn peers_with_like_answers_sway_predictions_and_recommendations() {
         .unwrap();
     assert!(chances[0] > chances[1] + 0.3 && chances[2] > chances[3] + 0.3, "{chances:?}");
     let words = tutor.recommend(tutor.enrol("0").unwrap(), 10).unwrap();
-    assert!(words.iter().any(|word| word.entry.word == "enzyme" && word.reason == Reason::Peers));
+    assert!(words.iter().any(|word| word.entry.word == "enzyme" && word.reason == Motive::Peers));
 }
 
 #[test]
@@ -247,7 +247,7 @@ fn deleting_leaves_no_trace_of_what_was_exported() {
             .iter()
             .all(|part| data[part].as_array().unwrap().len() == 10)
     );
-    school.tutor.delete(id).unwrap();
+    school.tutor.delete_learner(id).unwrap();
     for file in std::fs::read_dir(school.folder.path()).unwrap() {
         let text =
             String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).into_owned();
@@ -275,4 +275,25 @@ fn other_files_and_newer_versions_are_refused_unchanged() {
         assert!(Tutor::open(path(name)).unwrap_err().to_string().contains(cause));
         assert!(std::fs::read(path(name)).unwrap() == before);
     }
+}
+
+#[test]
+fn a_day_ends_for_a_learner_who_misses_everything() {
+    let school = School::new();
+    let id = school.tutor.enrol("Ada").unwrap();
+    school.tutor.set_level(id, Cefr::B2).unwrap();
+    let (words, questions) = school.study(id, 0, || false);
+    assert_eq!(questions.len(), 5 * words.len());
+}
+
+#[test]
+fn a_few_imported_answers_neither_place_a_learner_nor_move_their_level() {
+    let School { tutor, .. } = &School::new();
+    let ada = tutor.enrol("Ada").unwrap();
+    tutor.set_level(ada, Cefr::A1).unwrap();
+    tutor
+        .import(&["Ada", "Bob"].map(|learner| Observation { learner, word: "cat", known: true }))
+        .unwrap();
+    assert_eq!(tutor.learner(ada).unwrap().ability.cefr(), Cefr::A1);
+    assert!(!tutor.learner(tutor.enrol("Bob").unwrap()).unwrap().has_level);
 }

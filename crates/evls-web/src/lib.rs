@@ -24,5 +24,6 @@ mod upload;
 mod visit;
 
 pub use app::Settings;
+#[doc(hidden)]
 pub use routes::{Access, endpoints, router};
 pub use server::{Server, link_url};

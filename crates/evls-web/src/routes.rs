@@ -139,7 +139,7 @@ pub fn endpoints() -> impl Iterator<Item = (&'static str, &'static str, Access)>
     ROUTES.iter().map(|route| (route.method.as_str(), route.path, route.access))
 }
 
-/// The whole app, to serve in your own way. [`Server`](crate::Server) also does its daily chores.
+/// The app without a port and without its chores, for tests.
 pub fn router(tutor: Tutor, settings: Settings) -> Router {
     router_of(&Arc::new(App::new(tutor, settings)))
 }

@@ -85,7 +85,10 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
     let (tutor, (ada, own), (_, other)) = (&class.tutor, class.member("Ada"), class.member("Bob"));
     // Each of these has the number 1, which is what every path is given.
     tutor
-        .offer(ada, tutor.add_text(ada, "Secret title", "My secret diary is clandestine.").unwrap())
+        .offer_text(
+            ada,
+            tutor.add_text(ada, "Secret title", "My secret diary is clandestine.").unwrap(),
+        )
         .unwrap();
     tutor.comment(ada, "cat", "A comment.").unwrap();
     tutor.start_placement(ada).unwrap();
@@ -97,7 +100,7 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
         )
         .unwrap();
     let (published, draft) = (class.test("Quiz"), class.test("Secret draft"));
-    tutor.publish(published).unwrap();
+    tutor.publish_test(published).unwrap();
     tutor
         .hand_in(
             ada,
@@ -111,7 +114,7 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
             tutor.tests().unwrap()[0].clone(),
             tutor.class_words().unwrap(),
             tutor.correction("cat").unwrap(),
-            tutor.is_open().unwrap(),
+            tutor.is_registration_open().unwrap(),
         )
     };
     let before = state();
@@ -165,7 +168,7 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
 async fn solutions_come_only_after_a_paper_which_counts_once() {
     let class = Class::new(Settings::default());
     let ((ada, session), test) = (class.member("Ada"), class.test("Quiz"));
-    class.tutor.publish(test).unwrap();
+    class.tutor.publish_test(test).unwrap();
     let page = class.send(&session, "GET /tests/1", "").await.text;
     for question in class.tutor.test_questions(test).unwrap() {
         let is_an_option =
@@ -181,7 +184,7 @@ async fn solutions_come_only_after_a_paper_which_counts_once() {
     class.send(&session, "POST /tests/1", &format!("typed2=harbour&typed3={REFERENCE}")).await;
     assert_eq!(class.tutor.paper(ada, test).unwrap().unwrap().percent, 25);
     assert!(!class.send(&session, "GET /tests/1", "").await.text.contains(REFERENCE));
-    class.tutor.close(test).unwrap();
+    class.tutor.close_test(test).unwrap();
     assert!(class.send(&session, "GET /tests/1", "").await.text.contains(REFERENCE));
     assert_eq!(class.send(&class.member("Late").1, "POST /tests/1", "").await.status, 422);
 }

@@ -129,11 +129,11 @@ impl Apply<Features, Predictions> for LogisticModel {
 impl Persist for LogisticModel {
     const NAME: &'static str = "logistic";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let Self(frame, model) = input.value()?;
         require_consistent::<Self>(model.params().dim() == (frame.width, model.intercept().len()))?;
         Ok(Self(frame, model))
@@ -184,11 +184,11 @@ impl Apply<Features, Predictions> for NaiveBayesModel {
 impl Persist for NaiveBayesModel {
     const NAME: &'static str = "naive-bayes";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         input.value()
     }
 }

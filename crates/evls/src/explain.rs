@@ -103,7 +103,9 @@ impl Grader {
                 glosses: Vec::new(),
                 example: None,
                 easier: Vec::new(),
-                reasons: vec![Reason::Unlisted(parts)],
+                reasons: Vec::from_iter(
+                    self.grade_of_addition(word).is_none().then_some(Reason::Unlisted(parts)),
+                ),
             }));
         }
         Ok(found)

@@ -50,7 +50,7 @@ impl<'g> Learner<'g> {
     }
 
     /// The level, if one was set.
-    pub fn level(&self) -> Option<Cefr> {
+    pub fn cefr(&self) -> Option<Cefr> {
         self.level
     }
 
@@ -74,6 +74,6 @@ impl Grader {
     /// The model-written gloss of a word's commonest meaning. Rare words have none.
     pub fn gloss(&self, word: &Word) -> Option<&str> {
         let Kind::Entry(id) = word.kind else { return None };
-        self.language.meaning(id).glosses.first().copied()
+        self.language.gloss(id)
     }
 }

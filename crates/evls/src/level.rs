@@ -124,13 +124,25 @@ impl fmt::Display for Cefr {
 /// assert!(Grade::from(Cefr::B2) > grade);
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "u16", into = "u16")]
-pub struct Grade(u16);
+#[serde(transparent)]
+pub struct Grade(#[serde(deserialize_with = "capped")] u16);
 
 impl Grade {
     /// The nearest grade to `score`.
     pub fn new(score: f64) -> Self {
-        Self::from((score * 1000.0).round() as u16)
+        Self::from_thousandths((score * 1000.0).round() as u16)
+    }
+
+    /// The grade of a score in thousandths, which is how grades are stored and serialized.
+    #[inline]
+    pub fn from_thousandths(thousandths: u16) -> Self {
+        Self(thousandths.min(1000))
+    }
+
+    /// The score in thousandths.
+    #[inline]
+    pub fn thousandths(self) -> u16 {
+        self.0
     }
 
     /// The score.
@@ -151,20 +163,8 @@ impl Grade {
     }
 }
 
-/// From thousandths.
-impl From<u16> for Grade {
-    #[inline]
-    fn from(thousandths: u16) -> Self {
-        Self(thousandths.min(1000))
-    }
-}
-
-/// To thousandths.
-impl From<Grade> for u16 {
-    #[inline]
-    fn from(grade: Grade) -> Self {
-        grade.0
-    }
+fn capped<'de, D: serde::Deserializer<'de>>(input: D) -> Result<u16, D::Error> {
+    u16::deserialize(input).map(|thousandths| Grade::from_thousandths(thousandths).0)
 }
 
 /// The middle of the level.

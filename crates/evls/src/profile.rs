@@ -6,7 +6,7 @@ use evls_core::Pos;
 use evls_nlp::{EntryId, Kind};
 use rustc_hash::FxHashMap;
 
-use crate::{Cefr, Grade, Grader, Level, Word};
+use crate::{Cefr, Grade, Grader, Learner, Level, Word};
 
 /// Words outside the lexicon are listed up to this many. Later ones are only counted.
 const MOST_UNKNOWN: usize = 100_000;
@@ -15,6 +15,7 @@ const FITTED_LENGTHS: (f64, f64) = (5.0, 30.0);
 
 /// The order of the words to learn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Order {
     /// The most used first.
     Frequency,
@@ -66,8 +67,8 @@ pub struct Profile<'g> {
     by_level: [u64; 6],
     ungraded: u64,
     sentences: u64,
-    /// Where the current sentence starts.
-    sentence: usize,
+    /// Where the last word's sentence starts, and where the word does.
+    last: (usize, usize),
     squared_scores: f64,
     entries: FxHashMap<EntryId, Uses>,
     unknown: FxHashMap<String, Uses>,
@@ -81,7 +82,7 @@ impl Grader {
             by_level: [0; 6],
             ungraded: 0,
             sentences: 0,
-            sentence: usize::MAX,
+            last: (usize::MAX, 0),
             squared_scores: 0.0,
             entries: FxHashMap::default(),
             unknown: FxHashMap::default(),
@@ -92,13 +93,14 @@ impl Grader {
 }
 
 impl<'g> Profile<'g> {
-    /// Counts the next word of the text.
+    /// Counts the next word of the text, or of another text after it.
     pub fn add(&mut self, word: &Word) {
         if word.continues {
             return;
         }
-        self.sentences += u64::from(self.sentence != word.sentence.start);
-        self.sentence = word.sentence.start;
+        let is_new_text = word.range.start <= self.last.1;
+        self.sentences += u64::from(self.last.0 != word.sentence.start || is_new_text);
+        self.last = (word.sentence.start, word.range.start);
         let Some(grade) = word.grade else { return self.ungraded += 1 };
         self.by_level[grade.cefr() as usize] += 1;
         self.squared_scores += grade.score().powi(2);
@@ -162,18 +164,30 @@ impl<'g> Profile<'g> {
         self.by_level[..=learner as usize].iter().sum::<u64>() as f64 / self.graded().max(1) as f64
     }
 
+    /// As [`Profile::coverage`], and counting the harder words that `learner` has listed as known.
+    pub fn coverage_for(&self, learner: &Learner, cefr: Cefr) -> f64 {
+        let listed = self
+            .lemmas()
+            .filter(|(lemma, _, uses)| uses.grade.cefr() > cefr && learner.has_lemma(lemma));
+        let count: u64 = listed.map(|(.., uses)| uses.count).sum();
+        self.coverage(cefr) + count as f64 / self.graded().max(1) as f64
+    }
+
+    fn lemmas(&self) -> impl Iterator<Item = (&str, Option<EntryId>, &Uses)> {
+        let language = self.grader.language();
+        let listed =
+            self.entries.iter().map(|(&id, uses)| (language.entry(id).lemma, Some(id), uses));
+        listed.chain(self.unknown.iter().map(|(lemma, uses)| (lemma.as_str(), None, uses)))
+    }
+
     /// The lemmas above a learner's level.
     pub fn words_to_learn(&self, learner: Cefr, order: Order) -> Vec<WordToLearn<'g>> {
-        let language = self.grader.language();
-        let gloss = |id| language.meaning(id).glosses.first().copied();
-        let listed =
-            self.entries.iter().map(|(&id, uses)| (language.entry(id).lemma, gloss(id), uses));
-        let unknown = self.unknown.iter().map(|(lemma, uses)| (lemma.as_str(), None, uses));
         let mut hard: Vec<_> =
-            listed.chain(unknown).filter(|(.., uses)| uses.grade.cefr() > learner).collect();
+            self.lemmas().filter(|(.., uses)| uses.grade.cefr() > learner).collect();
         hard.sort_unstable_by_key(|&(lemma, _, uses)| (lemma, Reverse(uses.count), uses.first));
-        let merge = |same: &[(&str, Option<&'g str>, &Uses)]| {
-            let (lemma, gloss, &Uses { pos, grade, first, .. }) = same[0];
+        let merge = |same: &[(&str, Option<EntryId>, &Uses)]| {
+            let (lemma, id, &Uses { pos, grade, first, .. }) = same[0];
+            let gloss = id.and_then(|id| self.grader.language().gloss(id));
             let uses = || same.iter().map(|(.., uses)| uses);
             let (count, first) =
                 (uses().map(|u| u.count).sum(), uses().map(|u| u.first).fold(first, usize::min));

@@ -56,11 +56,21 @@ impl Scale {
         Ok(Self(bands))
     }
 
+    /// The score of a grade in the units of the training scores, or after training on levels its own.
+    pub fn score(&self, grade: Grade) -> f64 {
+        match self.0[..] {
+            [Band { outputs: (low, high), grades: (0, 1000) }] => {
+                low + (high - low) * grade.score()
+            }
+            _ => grade.score(),
+        }
+    }
+
     pub fn grade(&self, output: f64) -> Grade {
         let band = self.0.iter().find(|band| output < band.outputs.1).or(self.0.last());
         band.map_or(Grade::new(output), |&Band { outputs: (from, to), grades: (low, high) }| {
             let share = ((output - from) / (to - from)).clamp(0.0, 1.0);
-            Grade::from(
+            Grade::from_thousandths(
                 low.saturating_add((share * f64::from(high.saturating_sub(low))).round() as u16),
             )
         })

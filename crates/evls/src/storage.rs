@@ -30,13 +30,25 @@ impl Grader {
     }
 
     /// Writes a model file that needs nothing else, or leaves what was at `path` as it was.
+    ///
+    /// ```
+    /// use evls::{Cefr, Grader};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("biology.evls");
+    /// Grader::english().with_levels([("enzyme", Cefr::A2)]).save(&path)?;
+    /// assert_eq!(Grader::load(&path)?.grade("enzymes")[0].cefr(), Some(Cefr::A2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut out = Writer::default();
         out.part(&*self.language)?;
         out.value(&(NAME, VERSION))?;
         self.scorer.pipeline.write(&mut out)?;
         out.value(&(&self.scorer.scale, self.revised, &self.text_scale))?;
-        out.blob(&self.grades.iter().flat_map(|&grade| u16::from(grade).to_le_bytes()).collect())?;
+        out.blob(
+            &self.grades.iter().flat_map(|&grade| grade.thousandths().to_le_bytes()).collect(),
+        )?;
         out.value(self.syllabus.rows())?;
         out.save(path.as_ref())
     }
@@ -48,7 +60,7 @@ impl Grader {
 
     /// Reads a model file whose stages are all in `registry`.
     pub fn load_with(path: impl AsRef<Path>, registry: &Registry) -> Result<Self> {
-        Self::read(&mut Reader::open(path.as_ref())?, registry)
+        Reader::load(path.as_ref(), "model", |file| Self::read(file, registry))
     }
 
     fn read(input: &mut Reader, registry: &Registry) -> Result<Self> {
@@ -61,7 +73,7 @@ impl Grader {
             .as_chunks()
             .0
             .iter()
-            .map(|&pair| u16::from_le_bytes(pair).into())
+            .map(|&pair| Grade::from_thousandths(u16::from_le_bytes(pair)))
             .collect();
         if grades.len() != language.entries().len() {
             return Err(Error::Corrupt("its grades do not fit its lexicon".into()));

@@ -79,6 +79,10 @@ impl Syllabus {
         self.rows.is_empty()
     }
 
+    pub fn has_additions(&self) -> bool {
+        !self.additions.is_empty()
+    }
+
     #[inline]
     pub fn of_entry(&self, id: EntryId) -> Option<Grade> {
         if self.entries.is_empty() { None } else { self.entries.get(&id).copied() }

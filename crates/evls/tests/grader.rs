@@ -159,8 +159,7 @@ fn the_lexicon_is_as_large_as_the_docs_say() {
     let mut lemmas: Vec<_> =
         language.entries().map(|entry| entry.lemma).filter(|l| !l.contains(' ')).collect();
     lemmas.dedup();
-    let glossed: Vec<_> =
-        language.entries().filter(|e| !language.meaning(e.id).glosses.is_empty()).collect();
+    let glossed: Vec<_> = language.entries().filter(|e| !language.gloss(e.id).is_none()).collect();
     let phrases = glossed.iter().filter(|entry| entry.lemma.contains(' ')).count();
     let examples =
         glossed.iter().filter(|entry| language.meaning(entry.id).example.is_some()).count();
@@ -185,4 +184,21 @@ fn a_recording_comes_before_the_rendered_sound() {
         .unwrap();
     assert!(sounds[0].len() == 2 && sounds[0][0] == 1.0 && (sounds[0][1] + 0.5).abs() < 1e-6);
     assert!(!sounds[1].is_empty() && sounds[2].len() > 2 * sounds[1].len());
+}
+
+#[test]
+fn a_profile_tells_texts_apart_and_counts_listed_words_as_known() {
+    let grader = Grader::english();
+    let mut profile = grader.profile("The cat is wan.");
+    grader.words("The cat is wan.").for_each(|word| profile.add(&word));
+    assert_eq!(profile.sentences(), 2);
+    let learner = evls::Learner::new(&grader).knowing(["wan"]);
+    assert_eq!((profile.coverage(Cefr::A2), profile.coverage_for(&learner, Cefr::A2)), (0.75, 1.0));
+}
+
+#[test]
+fn a_listed_level_is_predicted_for_every_form() {
+    let grader = Grader::english().with_levels([("cell wall", Cefr::A1), ("zorb", Cefr::A1)]);
+    let rows = grader.predict(&evls::Words::from_iter(["cell walls", "zorbs"])).unwrap();
+    assert!(rows.iter().all(|row| row.grade.cefr() == Cefr::A1), "{rows:?}");
 }

@@ -21,11 +21,11 @@ macro_rules! stage {
         impl Persist for $fitted {
             const NAME: &'static str = $name;
 
-            fn save(&self, out: &mut Writer) -> Result<()> {
+            fn write(&self, out: &mut Writer) -> Result<()> {
                 out.value(self)
             }
 
-            fn load(input: &mut Reader, _: u32) -> Result<Self> {
+            fn read(input: &mut Reader, _: u32) -> Result<Self> {
                 input.value()
             }
         }

@@ -40,7 +40,7 @@ fn a_pipeline() {
 
 #[test]
 fn a_corpus() {
-    let corpus = Corpus::open(unpacked("corpus-1.evls").1).unwrap();
+    let corpus = Corpus::load(unpacked("corpus-1.evls").1).unwrap();
     assert_eq!((&*corpus.categories()[0].name, corpus.usage("enzyme").count), ("biology", 2));
     assert!(
         corpus.vectors().similarity("enzyme", "protein").is_some()
@@ -50,7 +50,7 @@ fn a_corpus() {
 
 #[test]
 fn sequence_models() {
-    let generator = Generator::open(unpacked("generator-1.evls").1).unwrap();
+    let generator = Generator::load(unpacked("generator-1.evls").1).unwrap();
     assert_eq!(
         generator
             .sample(1, &Sampling { required: Some("awful"), temperature: 0.2, allowed: None }, 7)
@@ -58,7 +58,7 @@ fn sequence_models() {
         ["the soup was awful"]
     );
     assert_eq!(
-        Transfer::open(unpacked("transfer-1.evls").1)
+        Transfer::load(unpacked("transfer-1.evls").1)
             .unwrap()
             .rewrite(&[("0", "the soup was awful")], 1)
             .unwrap(),
@@ -71,14 +71,14 @@ fn tutor_databases() {
     for name in ["tutor-1.db", "tutor-2.db"] {
         let (_folder, path) = unpacked(name);
         let tutor = Tutor::open(path).unwrap();
-        let ada = tutor.find("Ada").unwrap().unwrap();
+        let ada = tutor.find_learner("Ada").unwrap().unwrap();
         let data = tutor.export(ada).unwrap();
         assert!(
             data["cards"][0]["word"] == "dwindle"
                 && data["words"][0]["known"] == true
                 && data["texts"][0]["title"] == "Storm"
         );
-        assert_eq!(tutor.standing(ada).unwrap().level.value, Cefr::B1);
+        assert_eq!(tutor.standing(ada).unwrap().cefr.value, Cefr::B1);
         assert_eq!(tutor.sign_in("Ada", "a long password").is_ok(), name == "tutor-2.db");
         tutor.comment(ada, "dwindle", "It can be written to.").unwrap();
     }

@@ -1,6 +1,5 @@
 //! The commands that write corpora and vectors.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
@@ -9,9 +8,9 @@ use evls::Training;
 use evls::core::{Context, FeatureExtractor};
 use evls::nlp::corpus::{Corpus, Counter, Document};
 use evls::nlp::documents::Word2Vec;
-use evls_io::corpus::{read_documents, write_vectors};
+use evls_io::corpus::{read_documents, read_vectors, write_vectors};
 
-use crate::options::{require_other_file, require_place};
+use crate::destination::{deliver, require_free};
 use crate::progress;
 
 #[derive(Args)]
@@ -37,25 +36,23 @@ impl Texts {
     }
 
     /// A document without a category takes that of its folder.
-    fn each(
-        &self,
-        out: &Path,
-        mut take: impl FnMut(Vec<Document>) -> evls::Result<()>,
-    ) -> Result<()> {
+    fn each(&self, mut take: impl FnMut(Vec<Document>) -> evls::Result<()>) -> Result<()> {
         let mut batch = Vec::new();
         let mut size = 0;
         for path in &self.paths {
-            if let [first, others @ ..] = &evls_io::passed_over(path)[..] {
-                let first = first.display().to_string();
+            let others = evls_io::passed_over(path);
+            if !others.is_empty() {
+                let some: Vec<_> =
+                    others.iter().take(5).map(|file| file.to_string_lossy()).collect();
                 eprintln!(
-                    "Passed over, as not documents by their endings: {} and {} more",
-                    evls_io::for_terminal(&first),
-                    others.len()
+                    "Files passed over for their endings: {}, such as {}. A table counts only if it is named.",
+                    others.len(),
+                    evls_io::for_terminal(&some.join(", "))
                 );
             }
             for file in evls_io::files_in(path) {
                 let file = file?;
-                require_other_file(out, &file)?;
+
                 let folder = self.category(path, &file)?;
                 read_documents(progress::input(&file, true)?, self.lines, |documents| {
                     for one in documents {
@@ -92,12 +89,7 @@ struct Output {
 impl Output {
     /// Only a corpus, or an empty file, is written over.
     fn check(&self) -> Result<()> {
-        require_place(&self.out)?;
-        if self.out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-            Corpus::open(&self.out)
-                .context("--out would replace another file, so remove it or choose another name")?;
-        }
-        Ok(())
+        require_free(&self.out, [], |old| Corpus::load(old).is_ok())
     }
 
     fn write(&self, counter: Counter) -> Result<()> {
@@ -109,10 +101,10 @@ impl Output {
         if !self.counts_only {
             corpus = corpus.with_vectors(&Context::default().with_progress(progress::bars()))?;
         }
+        deliver(&corpus.to_bytes()?, Some(&self.out))?;
         if self.out == Path::new("-") {
-            return Ok(io::stdout().write_all(&corpus.to_bytes()?)?);
+            return Ok(());
         }
-        corpus.write(&self.out)?;
         let parts = corpus.categories();
         let (documents, words) =
             parts.iter().fold((0, 0), |sum, part| (sum.0 + part.documents, sum.1 + part.words));
@@ -151,13 +143,16 @@ impl Build {
     pub fn run(self) -> Result<()> {
         self.output.check()?;
         let earlier = (self.append && self.output.out.exists())
-            .then(|| Corpus::open(&self.output.out))
+            .then(|| Corpus::load(&self.output.out))
             .transpose()?;
+        if self.append && earlier.is_none() {
+            eprintln!("{} does not exist yet, so it is started.", self.output.out.display());
+        }
         let (english, window) =
             (evls::english(), self.window.or(earlier.as_ref().map(Corpus::window)));
         let mut counter = Counter::new(&english, window.unwrap_or(Counter::WINDOW))?;
         earlier.into_iter().try_for_each(|earlier| counter.absorb(&earlier))?;
-        self.texts.each(&self.output.out, |mut documents| {
+        self.texts.each(|mut documents| {
             if let Some(category) = &self.category {
                 documents.iter_mut().for_each(|one| one.category.clone_from(category));
             }
@@ -181,7 +176,7 @@ impl Merge {
         self.output.check()?;
         let (english, mut counter) = (evls::english(), None);
         for path in &self.corpora {
-            let corpus = Corpus::open(path)?;
+            let corpus = Corpus::load(path)?;
             let counter = counter.get_or_insert(Counter::new(&english, corpus.window())?);
             counter.absorb(&corpus).with_context(|| path.display().to_string())?;
         }
@@ -223,7 +218,9 @@ impl TrainVectors {
     pub fn run(self) -> Result<()> {
         let Self { texts, out, dimensions, window, negatives, epochs, min_count, parallel, seed } =
             self;
-        require_place(&out)?;
+        require_free(&out, texts.paths.iter().map(PathBuf::as_path), |old| {
+            read_vectors(old).is_ok()
+        })?;
         let settings = Word2Vec {
             dimensions,
             window,
@@ -234,7 +231,7 @@ impl TrainVectors {
             ..Word2Vec::default()
         };
         let mut all = Vec::new();
-        texts.each(&out, |documents| {
+        texts.each(|documents| {
             all.extend(documents.into_iter().map(|one| one.text));
             Ok(())
         })?;

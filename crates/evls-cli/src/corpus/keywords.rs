@@ -70,7 +70,7 @@ impl Keywords {
 
     pub fn run(self) -> Result<()> {
         let (corpus, grader, english) =
-            (Corpus::open(&self.corpus)?, self.model.grader()?, evls::english());
+            (Corpus::load(&self.corpus)?, self.model.grader()?, evls::english());
         let mut categories = vec![self.category.as_deref()];
         if self.category.is_none() && corpus.categories().len() > 1 {
             categories.extend(
@@ -90,10 +90,10 @@ impl Keywords {
                     .iter()
                     .zip(grader.predict(&words)?)
                     .filter(|(_, one)| self.is_wanted(one.grade));
-                for (Keyword { lemma, pos, entry, usage, score }, one) in
+                for (Keyword { lemma, pos, entry, usage, score, .. }, one) in
                     graded.take(end - rows.len())
                 {
-                    let gloss = entry.and_then(|id| english.meaning(id).glosses.first().copied());
+                    let gloss = entry.and_then(|id| english.gloss(id));
                     let (example, keyness) =
                         (corpus.examples(lemma).first().copied(), (score * 10.0).round() / 10.0);
                     let (level, cefr) = (json!(one.grade.level()), json!(one.grade.cefr()));

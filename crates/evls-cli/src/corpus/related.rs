@@ -15,7 +15,8 @@ use evls_io::header::{WORD_1, WORD_2};
 use evls_io::{Sheet, for_terminal};
 use serde_json::json;
 
-use crate::options::{ReportFormat, require_other_file};
+use crate::destination::{is_ordinary, require_free};
+use crate::options::ReportFormat;
 
 #[derive(Args)]
 struct Source {
@@ -60,7 +61,7 @@ pub struct Related {
 impl Related {
     pub fn run(self) -> Result<()> {
         let (corpus, place) =
-            (Corpus::open(&self.source.corpus)?, || self.source.corpus.display().to_string());
+            (Corpus::load(&self.source.corpus)?, || self.source.corpus.display().to_string());
         let (vectors, word) = (
             self.source.vectors(&corpus)?,
             corpus.find(&evls::english(), &self.word).with_context(place)?,
@@ -70,7 +71,7 @@ impl Related {
         let mut partners = corpus.partners(word, self.category.as_deref()).with_context(place)?;
         partners.truncate(self.top);
         if let Some(path) = &self.svg {
-            require_other_file(path, &self.source.corpus)?;
+            require_free(path, self.source.vectors.as_deref(), is_ordinary)?;
             let (left, right): (Vec<_>, Vec<_>) =
                 (similar.iter().map(|s| s.0).collect(), partners.iter().map(|p| p.lemma).collect());
             write_atomically(
@@ -100,7 +101,11 @@ impl Related {
             text += &format!("\n{title}\n  {lines}\n");
         };
         section(
-            "Similar",
+            if vectors.words().is_empty() {
+                "Similar (it has no vectors; `evls corpus merge` adds them)"
+            } else {
+                "Similar"
+            },
             similar.iter().map(|(word, cosine)| format!("{word:22} {cosine:.2}")).collect(),
         );
         section(
@@ -126,7 +131,7 @@ pub struct Similarity {
 impl Similarity {
     pub fn run(self) -> Result<()> {
         let (corpus, sheet) =
-            (Corpus::open(&self.source.corpus)?, Sheet::open(&self.table, &[WORD_1, WORD_2])?);
+            (Corpus::load(&self.source.corpus)?, Sheet::open(&self.table, &[WORD_1, WORD_2])?);
         let (vectors, english, path) =
             (self.source.vectors(&corpus)?, evls::english(), self.source.corpus.display());
         ensure!(
@@ -145,6 +150,11 @@ impl Similarity {
         let pairs = sheet.texts(WORD_1)?.into_iter().zip(sheet.texts(WORD_2)?);
         let cells =
             pairs.map(|pair| [cosine(pair).map_or(String::new(), |cosine| format!("{cosine:.4}"))]);
-        Ok(sheet.write_with(["similarity"], cells, io::stdout())?)
+        // People's ratings often go by that name, and must not be lost.
+        Ok(sheet.clone().renamed("similarity", "given_similarity").write_with(
+            ["similarity"],
+            cells,
+            io::stdout(),
+        )?)
     }
 }

@@ -12,12 +12,13 @@ use evls::Cefr;
 use evls::nlp::corpus::Corpus;
 use evls_io::header::{KNOWN, LEARNER, WORD};
 use evls_io::{Sheet, for_terminal};
-use evls_tutor::assess::Marker;
+use evls_tutor::assess::{Mark, Marker};
 use evls_tutor::{LearnerId, Tutor};
 use serde_json::json;
 use session::Session;
 
-use crate::options::{ModelOptions, ReportFormat};
+use crate::destination::require_place;
+use crate::options::{ModelOptions, ReportFormat, known_words};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -94,9 +95,9 @@ enum Command {
     Mark {
         /// The learner's translation
         translation: String,
-        /// A good translation
-        #[arg(long)]
-        reference: String,
+        /// A good translation. Of several, the nearest counts
+        #[arg(long, required = true)]
+        reference: Vec<String>,
     },
     /// List the learners
     Learners,
@@ -123,7 +124,7 @@ impl Arguments {
                 }
             },
         };
-        let found = tutor.find(name)?;
+        let found = tutor.find_learner(name)?;
         if found.is_none() && enrols {
             eprintln!("Adding a new learner, `{}`.", for_terminal(name));
             return Ok(tutor.enrol(name)?);
@@ -136,7 +137,11 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let command = self.command.as_ref().unwrap_or(&Command::Study);
         if let Command::Mark { translation, reference } = command {
-            let mark = Marker::english().mark(translation, reference)?;
+            let marks = reference
+                .iter()
+                .map(|one| Marker::english().mark(translation, one).map(Mark::points));
+            let mark =
+                Mark::new(marks.collect::<Result<Vec<_>, _>>()?.into_iter().fold(0.0, f64::max));
             return print(format!("{:.1} ({})", mark.points(), mark.band().name()));
         }
         let only_reads = matches!(
@@ -148,15 +153,21 @@ impl Arguments {
             "{}: there is no such database; name one with --db",
             self.db.display()
         );
+        require_place(&self.db)?;
         let tutor = Tutor::open(&self.db)?.with_grader(self.model.grader()?);
-        let learner = || self.learner(&tutor, !only_reads);
+        // A mistyped name must not add a learner to a class, unless there is something to store.
+        let only_shows = matches!(
+            command,
+            Command::Recommend { .. } | Command::Profile { field: None, level: None }
+        );
+        let learner = || self.learner(&tutor, !only_reads && (!only_shows || tutor.is_empty()?));
         match command {
             Command::Study => Session::new(&tutor, learner()?).study(),
             Command::Place => Session::new(&tutor, learner()?).place().map(drop),
             Command::Recommend { top, format } => recommend(&tutor, learner()?, *top, *format),
             Command::Profile { field, level } => {
                 let id = learner()?;
-                field.iter().try_for_each(|field| tutor.set_field(id, field))?;
+                field.iter().try_for_each(|field| set_field(&tutor, id, field))?;
                 level.iter().try_for_each(|&level| tutor.set_level(id, level))?;
                 profile(&tutor, id)
             }
@@ -183,7 +194,7 @@ impl Arguments {
                 })
             }
             Command::Known { file } => {
-                let words = evls_io::read_known(file)?;
+                let words = known_words(file)?;
                 tutor.mark_known(learner()?, &words).with_context(|| file.display().to_string())?;
                 print(format!("Known words read: {}", words.len()))
             }
@@ -199,8 +210,10 @@ impl Arguments {
                 let chances =
                     tutor.predict_sheet(&sheet)?.into_iter().map(|chance| [format!("{chance:.6}")]);
                 let names = BTreeSet::from_iter(sheet.texts(LEARNER)?);
-                let strangers: Vec<_> =
-                    names.into_iter().filter(|name| matches!(tutor.find(name), Ok(None))).collect();
+                let strangers: Vec<_> = names
+                    .into_iter()
+                    .filter(|name| matches!(tutor.find_learner(name), Ok(None)))
+                    .collect();
                 if let Some(first) = strangers.first() {
                     eprintln!(
                         "Names without answers, taken for average learners: {}, such as `{}`",
@@ -211,7 +224,7 @@ impl Arguments {
                 Ok(sheet.write_with(["p_known"], chances, io::stdout())?)
             }
             Command::Corpus { file } => {
-                tutor.set_corpus(&Corpus::open(file)?)?;
+                tutor.set_corpus(&Corpus::load(file)?)?;
                 print(format!(
                     "Fields: {}",
                     Some(tutor.fields()?.join(", "))
@@ -223,7 +236,7 @@ impl Arguments {
                 print(format!(
                     "{}\t{}",
                     one.name,
-                    if one.has_level { one.ability.level().name() } else { "not placed" }
+                    if one.has_level { one.ability.cefr().name() } else { "not placed" }
                 ))
             }),
             Command::Export => print(format!("{:#}", tutor.export(learner()?)?)),
@@ -232,12 +245,29 @@ impl Arguments {
                     self.learner.is_some(),
                     "this cannot be undone; name the learner with --learner"
                 );
-                tutor.delete(learner()?)?;
+                tutor.delete_learner(learner()?)?;
                 print("Deleted.")
             }
             Command::Mark { .. } => Ok(()),
         }
     }
+}
+
+fn set_field(tutor: &Tutor, id: LearnerId, field: &str) -> Result<()> {
+    tutor.set_field(id, field)?;
+    let (field, fields) = (tutor.learner(id)?.field, tutor.fields()?);
+    if field.is_empty() || fields.contains(&field) {
+        return Ok(());
+    }
+    if !fields.is_empty() {
+        eprintln!("The corpus has no such field. It has: {}", for_terminal(&fields.join(", ")));
+    }
+    if !tutor.has_words_near(&field) {
+        eprintln!(
+            "No words are near that field's name; write it out in English, as in `computing`."
+        );
+    }
+    Ok(())
 }
 
 fn recommend(tutor: &Tutor, id: LearnerId, top: usize, format: ReportFormat) -> Result<()> {

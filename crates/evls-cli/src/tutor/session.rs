@@ -1,6 +1,6 @@
 //! Placement and study in the terminal.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use anyhow::Result;
 use evls_tutor::{Estimate, LearnerId, Question, Reply, Step, Tutor, WordEntry};
@@ -18,7 +18,8 @@ pub struct Session<'t> {
 fn read(prompt: &str) -> Result<Option<String>> {
     write!(io::stdout(), "{prompt} > ")?;
     io::stdout().flush()?;
-    let line = io::stdin().lines().next().transpose()?.map(|line| line.trim().to_lowercase());
+    let line = io::stdin().lock().split(b'\n').next().transpose()?;
+    let line = line.map(|line| String::from_utf8_lossy(&line).trim().to_lowercase());
     Ok(line.filter(|line| line != "q"))
 }
 
@@ -70,7 +71,7 @@ pub fn standing(tutor: &Tutor, id: LearnerId) -> Result<String> {
     let standing = tutor.standing(id)?;
     Ok(format!(
         "Level:      {}\nVocabulary: about {}",
-        show(standing.level, ""),
+        show(standing.cefr, ""),
         show(standing.vocabulary, " words")
     ))
 }

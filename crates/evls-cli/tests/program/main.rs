@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod corpus;
+mod destinations;
 mod grading;
 mod tutor;
 

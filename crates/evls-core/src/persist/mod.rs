@@ -31,12 +31,12 @@ pub trait Persist: Sized + Send + Sync + 'static {
     const VERSION: u32 = 1;
 
     /// Writes the state.
-    fn save(&self, out: &mut Writer) -> Result<()>;
+    fn write(&self, out: &mut Writer) -> Result<()>;
 
     /// Reads what `save` wrote at `version`, which is never above [`Self::VERSION`].
     ///
     /// It refuses any state that would make the stage panic later.
-    fn load(input: &mut Reader, version: u32) -> Result<Self>;
+    fn read(input: &mut Reader, version: u32) -> Result<Self>;
 }
 
 /// Collects the state of a model.
@@ -66,7 +66,7 @@ impl Writer {
     /// Writes `part` with its name and version.
     pub fn part<P: Persist>(&mut self, part: &P) -> Result<()> {
         self.value(&(P::NAME, P::VERSION))?;
-        part.save(self)
+        part.write(self)
     }
 
     /// The bytes of the whole file.
@@ -99,9 +99,23 @@ impl Reader {
         container::unpack(Bytes::from_static(file), false)
     }
 
-    /// Reads and checks a model file.
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::new(container::read(path)?.into())
+    /// Checks a file, and lets `read` take what is in it. An error names the file, and the `kind` of
+    /// thing that it should hold.
+    pub fn load<T>(
+        path: &Path,
+        kind: &str,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let opened = container::read(path).and_then(|file| Self::new(file.into()));
+        opened.and_then(|mut file| read(&mut file)).map_err(|error| match error {
+            Error::Corrupt(cause) => {
+                Error::Corrupt(format!("{}: not a usable evls {kind}: {cause}", path.display()))
+            }
+            Error::Newer { part, found, supported } => {
+                Error::Newer { part: format!("{}: {part}", path.display()), found, supported }
+            }
+            other => other,
+        })
     }
 
     /// Reads what [`Writer::value`] wrote.
@@ -121,7 +135,7 @@ impl Reader {
     /// Reads what [`Writer::part`] wrote.
     pub fn part<P: Persist>(&mut self) -> Result<P> {
         let version = self.header(P::NAME, P::VERSION)?;
-        P::load(self, version)
+        P::read(self, version)
     }
 
     /// Reads the name and version of a part that must be `name`, and gives the version.

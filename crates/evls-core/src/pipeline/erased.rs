@@ -51,7 +51,7 @@ pub(super) trait AnyFitted: Send + Sync {
     fn name(&self) -> &'static str;
     fn inner(&self) -> &dyn Any;
     fn apply(&self, x: &dyn AnyBatch) -> Result<SharedBatch>;
-    fn save(&self, out: &mut Writer) -> Result<()>;
+    fn write(&self, out: &mut Writer) -> Result<()>;
 }
 
 pub(super) type Stage = Arc<dyn AnyStage>;
@@ -107,7 +107,7 @@ impl<I: Batch, O: Batch, F: Apply<I, O>> AnyFitted for TypedFitted<F, I, O> {
         Ok(Arc::new(out))
     }
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.part(&self.0)
     }
 }

@@ -75,7 +75,7 @@ impl Pipeline {
 
     /// Reads a model file whose stages are all in `registry`.
     pub fn load(path: impl AsRef<Path>, registry: &Registry) -> Result<Self> {
-        Self::read(&mut Reader::open(path.as_ref())?, registry)
+        Reader::load(path.as_ref(), "model", |file| Self::read(file, registry))
     }
 
     /// Writes the pipeline as one part of a larger model.
@@ -84,7 +84,7 @@ impl Pipeline {
         let shape: Vec<Vec<usize>> =
             self.steps.iter().map(|step| step.iter().map(Vec::len).collect()).collect();
         out.value(&shape)?;
-        self.steps.iter().flatten().flatten().try_for_each(|stage| stage.save(out))
+        self.steps.iter().flatten().flatten().try_for_each(|stage| stage.write(out))
     }
 
     /// Reads what [`Pipeline::write`] wrote.

@@ -92,11 +92,11 @@ impl Apply<Features, Features> for Filling {
 impl Persist for Filling {
     const NAME: &'static str = "fill";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         input.value()
     }
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use super::Selection;
@@ -40,14 +42,14 @@ impl Preprocessor<Features> for Keep {
         data.require_rows(self.name())?;
         data.rows().require_finite(self.name())?;
         let names = data.rows().names();
-        let is_kept = |&column: &usize| {
-            self.groups.iter().any(|group| names[column].split('.').next() == Some(group))
-        };
-        let columns: Vec<usize> = (0..names.len()).filter(is_kept).collect();
+        let groups: Vec<&str> = names.iter().filter_map(|name| name.split('.').next()).collect();
+        let all = Vec::from_iter(BTreeSet::from_iter(groups.iter().copied())).join(", ");
         self.require(
-            !columns.is_empty(),
-            "no column is in its `groups`; name a group of the features",
+            !self.groups.is_empty() && self.groups.iter().all(|group| groups.contains(&&**group)),
+            &format!("each of its `groups` must have columns; choose from: {all}"),
         )?;
+        let is_kept = |&column: &usize| self.groups.iter().any(|group| group == groups[column]);
+        let columns = (0..names.len()).filter(is_kept).collect();
         Ok(Selection { width: names.len(), columns })
     }
 }

@@ -126,11 +126,11 @@ impl Apply<Features, Features> for Scaling {
 impl Persist for Scaling {
     const NAME: &'static str = "scaling";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let scaling: Self = input.value()?;
         require_consistent::<Self>(scaling.limits.0 < scaling.limits.1).map(|()| scaling)
     }

@@ -127,11 +127,11 @@ impl Apply<Features, Features> for Selection {
 impl Persist for Selection {
     const NAME: &'static str = "select";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         input.value()
     }
 }

@@ -2,15 +2,15 @@ use evls::nlp::corpus::Document;
 use evls::{Error, Result};
 use rayon::prelude::*;
 
-use crate::header::{CATEGORY, TEXT, TITLE};
-use crate::read::{LARGEST, Record};
+use crate::header::{self, CATEGORY, TEXT, TITLE};
+use crate::read::{Kind, LARGEST, Record};
 use crate::{Input, Sheet, TextReader};
 
 const BATCH: usize = 2 << 20;
 
 /// Hands over the documents of a file, in batches and in order.
 ///
-/// JSON Lines and tables (`.csv`, `.tsv`, `.xlsx`) have a document in each row, under `text`, with
+/// JSON Lines and tables have a document in each row, under `text`, with
 /// an optional `category` and `id`. Any other file is one document, or one for each line if
 /// `by_line` is set. JSON Lines and plain text stream, and only a line is limited, to 256 MB.
 pub fn read_documents(
@@ -18,12 +18,15 @@ pub fn read_documents(
     by_line: bool,
     mut take: impl FnMut(Vec<Document>) -> Result<()>,
 ) -> Result<()> {
-    let (name, is_json) = (input.name.clone(), input.is_json_lines());
-    let lower = name.to_lowercase();
-    if [".csv", ".tsv", ".xlsx"]
-        .iter()
-        .any(|ending| lower.trim_end_matches(".gz").ends_with(ending))
-    {
+    let name = input.name.clone();
+    let signs: String = input.plain_start().split_whitespace().collect();
+    if signs.starts_with("[{\"") {
+        let problem =
+            "it is one JSON array; write one object with `text` a line, as `jq -c '.[]'` does";
+        return Err(Error::data(name, problem));
+    }
+    let is_json = input.kind == Kind::JsonLines || signs.starts_with("{\"");
+    if is_table(&input) {
         return take(rows(&Sheet::read(input, &[TEXT, CATEGORY, TITLE])?)?);
     }
     let (reader, mut lines_before) = (if is_json { input.raw() } else { input.text()? }, 0);
@@ -50,6 +53,15 @@ pub fn read_documents(
             lines.par_iter().filter(|line| !line.1.trim().is_empty()).map(document).collect();
         take(read.into_iter().collect::<Result<_>>()?)
     })
+}
+
+/// By its name, or by a header that has `text` beside a category or a title.
+fn is_table(input: &Input) -> bool {
+    let (name, start) = (input.name.to_lowercase(), input.plain_start());
+    let first_line = start.lines().next().filter(|line| !line.starts_with('{')).unwrap_or("");
+    let cells: Vec<String> = first_line.split([',', ';', '\t']).map(String::from).collect();
+    [".csv", ".tsv", ".xlsx"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
+        || header::find(&cells, TEXT).is_some() && header::count(&cells, &[CATEGORY, TITLE]) > 0
 }
 
 fn rows(sheet: &Sheet) -> Result<Vec<Document>> {

@@ -14,12 +14,12 @@ fn format(path: &Path) -> VectorFormat {
 /// Reads word2vec's binary format if the name ends in `.bin`, or else its text format or GloVe's.
 pub fn read_vectors(path: &Path) -> Result<WordVectors> {
     let file = File::open(path).map_err(|cause| Error::io(path, cause))?;
-    WordVectors::read(&path.display().to_string(), BufReader::new(file), format(path))
+    WordVectors::import(&path.display().to_string(), BufReader::new(file), format(path))
 }
 
 /// Writes word2vec's binary format if the name ends in `.bin`, or else its text format.
 pub fn write_vectors(vectors: &WordVectors, path: &Path) -> Result<()> {
     let mut bytes = Vec::new();
-    vectors.write(&mut bytes, format(path)).map_err(|cause| Error::io(path, cause))?;
+    vectors.export(&mut bytes, format(path)).map_err(|cause| Error::io(path, cause))?;
     write_atomically(path, &bytes)
 }

@@ -27,7 +27,8 @@ pub struct Input<'a> {
     pub(crate) kind: Kind,
     pub(crate) is_gzipped: bool,
     #[cfg_attr(not(feature = "corpus"), expect(dead_code))]
-    starts_as_json: bool,
+    /// The ASCII of its first bytes, which is the same in every encoding.
+    start: String,
     source: Source<'a>,
 }
 
@@ -89,14 +90,18 @@ impl<'a> Input<'a> {
         }
         let kind =
             Kind::of_start(&start).or_else(|| Kind::of_name(name.as_ref())).unwrap_or(Kind::Plain);
-        let starts_as_json = start.iter().filter(|byte| byte.is_ascii_graphic()).take(2).eq(b"{\"");
-        Ok(Self { name, kind, is_gzipped, starts_as_json, source })
+        let start = start
+            .iter()
+            .filter(|byte| (1..128).contains(*byte))
+            .map(|&byte| char::from(byte))
+            .collect();
+        Ok(Self { name, kind, is_gzipped, start, source })
     }
 
-    /// Whether its first line is a JSON object, whatever it is called.
+    /// How it starts, if nothing says that it is more than plain text.
     #[cfg(feature = "corpus")]
-    pub(crate) fn is_json_lines(&self) -> bool {
-        self.kind == Kind::JsonLines || self.kind == Kind::Plain && self.starts_as_json
+    pub(crate) fn plain_start(&self) -> &str {
+        if self.kind == Kind::Plain { self.start.trim_start() } else { "" }
     }
 
     /// All its bytes.

@@ -45,10 +45,13 @@ impl Kind {
             .map(|&byte| char::from(byte))
             .collect();
         let text = ascii.trim_start().to_lowercase();
+        // A timetable has `10:30 --> 11:00` too, but no fractions of a second.
+        let is_cue = |line: &str| {
+            is_timing(line)
+                && line.split("-->").next().is_some_and(|start| start.contains([',', '.']))
+        };
         match () {
-            _ if text.starts_with("webvtt") || text.lines().take(2).any(is_timing) => {
-                Some(Self::Cues)
-            }
+            _ if text.starts_with("webvtt") || text.lines().take(2).any(is_cue) => Some(Self::Cues),
             _ if text.starts_with("[script info]") => Some(Self::Ass),
             _ if text.starts_with("<!doctype html") || text.starts_with("<html") => {
                 Some(Self::Html)

@@ -3,7 +3,9 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::extract::{Extract, LINE, PARAGRAPH, SPACE};
 use super::html;
-use super::tags::require_depth;
+use super::tags::{Item, items, require_depth};
+
+const CODE: &[&str] = &["code", "kbd", "samp", "script", "style"];
 
 /// Adds the prose of a Markdown file. Code, front matter and the targets of links are left out.
 pub fn markdown(name: &str, source: &str, out: &mut Extract) -> Result<()> {
@@ -24,7 +26,13 @@ pub fn markdown(name: &str, source: &str, out: &mut Extract) -> Result<()> {
             Event::Text(text) if !hidden => out.push(&text, range),
             Event::Start(Tag::CodeBlock(_) | Tag::MetadataBlock(_)) => hidden = true,
             Event::End(TagEnd::CodeBlock | TagEnd::MetadataBlock(_)) => hidden = false,
-            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+            Event::Start(Tag::HtmlBlock) => html(name, &source[range.clone()], range.start, out)?,
+            Event::InlineHtml(tag) => {
+                if let Some(Item::Tag(tag)) = items(&tag).next()
+                    && tag.is(CODE)
+                {
+                    hidden = tag.opens && !tag.closes;
+                }
                 html(name, &source[range.clone()], range.start, out)?
             }
             Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. })
@@ -36,7 +44,10 @@ pub fn markdown(name: &str, source: &str, out: &mut Extract) -> Result<()> {
             | Event::Start(Tag::Image { .. })
             | Event::End(TagEnd::Image) => out.gap(SPACE),
             Event::SoftBreak | Event::HardBreak => out.gap(LINE),
-            _ => out.gap(PARAGRAPH),
+            _ => {
+                hidden &= matches!(event, Event::Text(_));
+                out.gap(PARAGRAPH)
+            }
         }
     }
     Ok(())

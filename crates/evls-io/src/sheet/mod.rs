@@ -31,6 +31,17 @@ pub fn number(cell: &str) -> Option<f64> {
     cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Spreadsheets write TRUE and FALSE in the language of their menus.
+pub fn truth(cell: &str) -> Option<bool> {
+    match &*cell.to_lowercase() {
+        "yes" | "y" | "true" | "t" | "known" | "right" | "correct" | "entailment" => Some(true),
+        "no" | "n" | "false" | "f" | "unknown" | "wrong" | "incorrect" => Some(false),
+        "✓" | "✔" | "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" => Some(true),
+        "✗" | "✘" | "falsch" | "faux" | "falso" => Some(false),
+        _ => number(cell).filter(|&value| value == 0.0 || value == 1.0).map(|value| value == 1.0),
+    }
+}
+
 /// Any table, as people save it: XLSX, or text with commas, tabs, semicolons or bars, a title above
 /// the header, and empty rows. The columns that are expected find the header. The limit is 256 MB.
 ///
@@ -67,6 +78,12 @@ impl Sheet {
     /// Only the rows that pass a test.
     pub fn filtered(mut self, is_kept: impl FnMut(&Row) -> bool) -> Self {
         self.rows.retain(is_kept);
+        self
+    }
+
+    /// With a new name for any column that is called exactly `old`.
+    pub fn renamed(mut self, old: &str, new: &str) -> Self {
+        self.header.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.to_owned());
         self
     }
 
@@ -130,17 +147,33 @@ impl Sheet {
 
     /// Every cell of a column of numbers.
     pub fn numbers(&self, names: Names) -> Result<Vec<f64>> {
+        self.require_decimal_commas(self.column(names)?)?;
         self.values(names, "a number; write one, such as 0.4", number)
+    }
+
+    /// `1,250` is refused, unless another cell of its column shows that the comma is a decimal one.
+    fn require_decimal_commas(&self, column: usize) -> Result<()> {
+        let could_be_thousands = |row: &&Row| {
+            let parts = row.cell(column).trim_start_matches('-').split_once(',');
+            parts.is_some_and(|(whole, rest)| {
+                (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
+            })
+        };
+        let mut with_commas = self.rows.iter().filter(|row| row.cell(column).contains(','));
+        match with_commas.clone().next() {
+            Some(first) if with_commas.all(|row| could_be_thousands(&row)) => {
+                let problem = format!(
+                    "the comma in `{}` could mark decimals or thousands; write a point, or leave it out",
+                    first.cell(column)
+                );
+                Err(Error::data(self.place(first), problem))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Every cell of a column of 1 and 0, yes and no, or true and false.
     pub fn truths(&self, names: Names) -> Result<Vec<bool>> {
-        self.values(names, "yes or no; write 1 or 0", |cell| match &*cell.to_lowercase() {
-            "yes" | "y" | "true" | "t" | "known" | "right" | "correct" | "entailment" => Some(true),
-            "no" | "n" | "false" | "f" | "unknown" | "wrong" | "incorrect" => Some(false),
-            _ => {
-                number(cell).filter(|&value| value == 0.0 || value == 1.0).map(|value| value == 1.0)
-            }
-        })
+        self.values(names, "yes or no; write 1 or 0", truth)
     }
 }

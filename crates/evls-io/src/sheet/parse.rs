@@ -43,6 +43,44 @@ fn is_unclosed(cell: &str, row_is_short: bool) -> bool {
     cell.contains('\n') && (row_is_short || cell.ends_with('\n') && cell.trim_end().contains('\n'))
 }
 
+struct Header {
+    cells: Vec<String>,
+    at: usize,
+    separator: u8,
+}
+
+/// The row near the top that names most of the `columns`.
+fn find_header(text: &str, columns: &[Names]) -> Option<Header> {
+    let main = columns[0];
+    let names = |row: &Row, names: Names| header::find(&row.cells, names).is_some();
+    let width = |row: &Row| row.cells.iter().filter(|cell| !cell.trim().is_empty()).count();
+    let mut found = Vec::new();
+    for separator in SEPARATORS {
+        let top: Vec<Row> = rows(text, separator).take(HEADER_ROWS).collect();
+        for (at, row) in top.iter().enumerate() {
+            let is_header = if row.cells.len() == 1 {
+                // In a bare list, `term` and `level` are words, and so is `word` below another.
+                let is_title = |above: &Row| !above.cell(0).chars().all(char::is_alphabetic);
+                at < 3 && names(row, &main[..main.len().min(3)]) && top[..at].iter().all(is_title)
+            } else {
+                // Below a header, `phrase,sentence` is data. Right below a title, it is not.
+                !top[..at].iter().enumerate().any(|(place, above)| {
+                    width(above) >= width(row).max(2)
+                        && names(above, if place + 1 == at { &main[..1] } else { main })
+                })
+            };
+            let known = header::count(&row.cells, columns);
+            if is_header && known > 0 {
+                found.push((known, Header { cells: row.cells.clone(), at, separator }));
+            }
+        }
+    }
+    let best = found
+        .into_iter()
+        .min_by_key(|(known, one)| (Reverse(*known), one.cells.len() == 1, one.at));
+    best.map(|(_, header)| header)
+}
+
 impl Sheet {
     /// Reads a file, or standard input for `-`. Of a workbook it reads the sheet with most of the
     /// `columns`. The first of them is required, and a bare list counts as that column.
@@ -74,23 +112,11 @@ impl Sheet {
         else {
             return Err(Error::settings("sheet", "no column is expected; name at least one"));
         };
-        let candidates = SEPARATORS.into_iter().flat_map(|separator| {
-            let first_rows = rows(text, separator).take(HEADER_ROWS).enumerate();
-            first_rows
-                .map(move |(at, row)| (header::count(&row.cells, columns), row, at, separator))
-        });
-        // In a bare list, `term` and `level` are words. Only `word`, near the top, is a header.
-        let headers = candidates.filter(|(known, row, at, _)| {
-            let is_list_header =
-                *at < 3 && header::find(&row.cells, &main[..main.len().min(3)]).is_some();
-            *known > 0 && (row.cells.len() > 1 || is_list_header)
-        });
-        let best =
-            headers.min_by_key(|(known, row, at, _)| (Reverse(*known), row.cells.len() == 1, *at));
+        let best = find_header(text, columns);
         let has_header = best.is_some();
         let (header, rows) = match best {
-            Some((_, header, at, separator)) => {
-                (header.cells, rows(text, separator).skip(at + 1).collect())
+            Some(Header { cells, at, separator }) => {
+                (cells, rows(text, separator).skip(at + 1).collect())
             }
             None => (vec![main[0].to_owned()], rows(text, b',').collect()),
         };

@@ -4,7 +4,7 @@ use std::io::Write;
 use evls::{Error, Result};
 
 use super::Sheet;
-use crate::OUTPUT;
+
 use crate::escape::push_csv;
 
 impl Sheet {
@@ -47,5 +47,5 @@ pub fn write_csv(
         }
         bytes.push(b'\n');
     }
-    out.write_all(&bytes).and_then(|()| out.flush()).map_err(|cause| Error::io(OUTPUT, cause))
+    out.write_all(&bytes).and_then(|()| out.flush()).map_err(Error::Output)
 }

@@ -51,11 +51,7 @@ impl<'g> Page<'g> {
         let title = escape_text(title);
         self.texts += &format!("<article><h2>{title}</h2><p>");
         self.titles.push(title.into_owned());
-        // Hard-wrapped prose has to flow on a narrow screen. Other line ends were meant.
-        let lines = || text.lines().filter(|line| !line.trim().is_empty());
-        let is_wrapped = 2 * lines().filter(|line| (55..110).contains(&line.len())).count()
-            > lines().count()
-            && lines().nth(3).is_some();
+        let is_wrapped = crate::is_wrapped(text);
         let mut done = 0;
         for word in crate::words(self.learner.grader(), text) {
             self.profile.add(&word);
@@ -129,7 +125,7 @@ impl<'g> Page<'g> {
     /// The whole page.
     pub fn html(&self) -> String {
         let Self { profile, learner, .. } = self;
-        let reader = learner.level().unwrap_or(Cefr::A2);
+        let reader = learner.cefr().unwrap_or(Cefr::A2);
         let title = match &self.titles[..] {
             [only] => only.clone(),
             all => format!("{} texts", all.len()),
@@ -138,8 +134,10 @@ impl<'g> Page<'g> {
             format!("Level <b>{}</b> ({}), {} words.", grade.cefr(), grade.level(), profile.words())
         });
         let choice = |cefr: Cefr| {
-            let (known, selected) =
-                (100.0 * profile.coverage(cefr), if cefr == reader { " selected" } else { "" });
+            let (known, selected) = (
+                100.0 * profile.coverage_for(learner, cefr),
+                if cefr == reader { " selected" } else { "" },
+            );
             format!(r#"<option value="{cefr}" data-known="{known:.1}"{selected}>{cefr}</option>"#)
         };
         let bar = |cefr: Cefr| {

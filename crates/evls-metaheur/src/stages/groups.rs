@@ -161,11 +161,11 @@ impl Apply<Features, Features> for GroupWeighting {
 impl Persist for GroupWeighting {
     const NAME: &'static str = "group-weights";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let fitted: Self = input.value()?;
         require_consistent::<Self>(fitted.groups.iter().all(|&group| group < fitted.weights.len()))
             .map(|()| fitted)

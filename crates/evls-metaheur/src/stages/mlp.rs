@@ -160,11 +160,11 @@ impl Apply<Features, Predictions> for SwarmNetwork {
 impl Persist for SwarmNetwork {
     const NAME: &'static str = "swarm-mlp";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let fitted: Self = input.value()?;
         let outputs = fitted.class_names.as_ref().map_or(1, |names| names.len());
         require_consistent::<Self>(

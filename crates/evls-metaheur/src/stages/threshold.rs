@@ -148,11 +148,11 @@ impl Apply<Features, Predictions> for Thresholds {
 impl Persist for Thresholds {
     const NAME: &'static str = "ga-threshold";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let fitted: Self = input.value()?;
         require_consistent::<Self>(fitted.thresholds.len() + 1 == fitted.class_names.len())
             .map(|()| fitted)

@@ -187,7 +187,7 @@ impl Generator {
 impl Persist for Generator {
     const NAME: &'static str = "generator";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(
             self.shape,
             &self.vocabulary,
@@ -195,11 +195,11 @@ impl Persist for Generator {
             self.place,
             self.discriminator.as_ref().map(|one| one.kind),
         ))?;
-        self.weights.save(out)?;
-        self.discriminator.iter().try_for_each(|one| one.weights.save(out))
+        self.weights.write(out)?;
+        self.discriminator.iter().try_for_each(|one| one.weights.write(out))
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let (shape, vocabulary, longest, place, adversary): (_, _, _, _, Option<Adversary>) =
             input.value()?;
         let new = Self { place, ..Self::new(shape, vocabulary, longest, &mut seeded(0))? };

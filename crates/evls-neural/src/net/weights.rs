@@ -78,7 +78,7 @@ impl Weights {
         self.all.iter_mut().for_each(|weights| weights.inplace(|old| old.clamp(-limit, limit)));
     }
 
-    pub fn save(&self, out: &mut Writer) -> Result<()> {
+    pub fn write(&self, out: &mut Writer) -> Result<()> {
         let matrices = self.all.iter().chain(self.moments.iter().flatten());
         out.value(&(self.steps, matrices.map(|one| values(one.clone())).collect::<Vec<_>>()))
     }

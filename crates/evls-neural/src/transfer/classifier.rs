@@ -68,12 +68,12 @@ impl StyleClassifier {
 impl Persist for StyleClassifier {
     const NAME: &'static str = "style-classifier";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(&self.styles, &self.vocabulary, self.place))?;
-        self.weights.save(out)
+        self.weights.write(out)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let (styles, vocabulary, place) = input.value()?;
         let mut model = Self { place, ..Self::new(styles, vocabulary, 0) };
         model.weights.load(input).map(|()| model)

@@ -258,13 +258,13 @@ impl Transfer {
 impl Persist for Transfer {
     const NAME: &'static str = "transfer";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(self.settings, &self.styles, &self.vocabulary, &self.markers, self.place))?;
-        self.weights.save(out)?;
-        self.critics.iter().try_for_each(|critic| critic.weights.save(out))
+        self.weights.write(out)?;
+        self.critics.iter().try_for_each(|critic| critic.weights.write(out))
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let (settings, styles, vocabulary, markers, place) = input.value()?;
         let mut model =
             Self { place, ..Self::new(settings, styles, vocabulary, markers, &mut seeded(0))? };

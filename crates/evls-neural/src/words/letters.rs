@@ -51,11 +51,11 @@ impl Apply<Words, Features> for Letters {
 impl Persist for Letters {
     const NAME: &'static str = "letters";
 
-    fn save(&self, _: &mut Writer) -> Result<()> {
+    fn write(&self, _: &mut Writer) -> Result<()> {
         Ok(())
     }
 
-    fn load(_: &mut Reader, _: u32) -> Result<Self> {
+    fn read(_: &mut Reader, _: u32) -> Result<Self> {
         Ok(Self {})
     }
 }

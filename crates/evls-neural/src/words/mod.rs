@@ -127,7 +127,9 @@ impl Classifier for LetterNetwork {
             Schedule { steps, batch: BATCH, rate: self.rate, checkpoint: self.checkpoint.clone() },
             Batches::new(&letters, BATCH, cx),
         );
-        let job = (self.architecture, self.dropout, &letters, truth, &frame.columns.clone());
+        let weights: Vec<f64> = (0..x.len()).map(|row| data.weight(row)).collect();
+        let job =
+            (self.architecture, self.dropout, &letters, truth, weights, &frame.columns.clone());
         schedule.run(LetterModel::new(frame, &mut seeded(cx.seed())), job, cx, |model, mut step| {
             let (rows, layers, has_classes) =
                 (batches.rows(step.number), model.layers, model.frame.class_names.is_some());

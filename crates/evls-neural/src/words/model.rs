@@ -173,12 +173,12 @@ impl Apply<Features, Predictions> for LetterModel {
 impl Persist for LetterModel {
     const NAME: &'static str = "letter-network";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(&self.frame, self.place))?;
-        self.weights.save(out)
+        self.weights.write(out)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let (frame, place): (Frame, _) = input.value()?;
         require_consistent::<Self>(
             frame.class_names.as_ref().is_none_or(|names| !names.is_empty()),

@@ -80,12 +80,12 @@ impl Apply<Words, Features> for FieldFrequencyColumns {
 impl Persist for FieldFrequencyColumns {
     const NAME: &'static str = "field";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.part(&self.language)?;
         out.value(&(&self.terms.words, &self.usage, self.size))
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let language = input.part()?;
         let (words, usage, size): (Vec<String>, Vec<Usage>, f64) = input.value()?;
         require_consistent::<Self>(words.len() == usage.len())?;

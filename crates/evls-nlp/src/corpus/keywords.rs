@@ -6,6 +6,7 @@ use crate::{Entry, EntryId, Language};
 
 /// A word that a field uses more than English at large does.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Keyword<'c> {
     /// Its lemma, in lower case.
     pub lemma: &'c str,

@@ -106,12 +106,12 @@ impl Apply<Documents, Documents> for Cleaner {
 impl Persist for Cleaner {
     const NAME: &'static str = "cleaning";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&self.settings)?;
         self.language.iter().try_for_each(|language| out.part(language))
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let settings: Cleaning = input.value()?;
         let language = (settings.form == WordForm::Lemma).then(|| input.part()).transpose()?;
         Ok(Self { settings, language })

@@ -181,15 +181,15 @@ impl Apply<Documents, Features> for CooccurrenceMatrix {
 impl Persist for CooccurrenceMatrix {
     const NAME: &'static str = "cooccurrence";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(self.words(), &self.categories))?;
-        self.pairs.iter().try_for_each(|pairs| pairs.save(out))
+        self.pairs.iter().try_for_each(|pairs| pairs.write(out))
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let (words, categories): (Vec<String>, Vec<String>) = input.value()?;
         let pairs =
-            (0..categories.len().max(1)).map(|_| Pairs::load(input)).collect::<Result<_>>()?;
+            (0..categories.len().max(1)).map(|_| Pairs::read(input)).collect::<Result<_>>()?;
         let terms: Terms = words.iter().collect();
         require_consistent::<Self>(terms.len() == words.len())?;
         Ok(Self { terms, categories, pairs, whole_pmi: OnceLock::new() })

@@ -115,11 +115,11 @@ impl Pairs {
         }
     }
 
-    pub fn save(&self, out: &mut Writer) -> Result<()> {
+    pub fn write(&self, out: &mut Writer) -> Result<()> {
         out.blob(&self.0)
     }
 
-    pub fn load(input: &mut Reader) -> Result<Self> {
+    pub fn read(input: &mut Reader) -> Result<Self> {
         input.blob().map(Self)
     }
 }

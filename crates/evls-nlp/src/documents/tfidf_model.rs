@@ -77,11 +77,11 @@ impl Apply<Documents, Features> for TfIdfModel {
 impl Persist for TfIdfModel {
     const NAME: &'static str = "tfidf";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(&self.settings, &self.terms, &self.idf))
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let (settings, terms, idf): (TfIdf, Arc<[String]>, Vec<f64>) = input.value()?;
         require_consistent::<Self>(settings.check().is_ok() && terms.len() == idf.len())?;
         Ok(Self::new(settings, terms, idf))

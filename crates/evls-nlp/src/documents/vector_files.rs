@@ -41,13 +41,13 @@ impl WordVectors {
     /// ```
     /// use evls_nlp::documents::{VectorFormat, WordVectors};
     ///
-    /// let glove = WordVectors::read("glove.txt", &b"cat 1 0\ndog 1 0.5\n"[..], VectorFormat::Text)?;
+    /// let glove = WordVectors::import("glove.txt", &b"cat 1 0\ndog 1 0.5\n"[..], VectorFormat::Text)?;
     /// let mut file = Vec::new();
-    /// glove.write(&mut file, VectorFormat::Text)?;
+    /// glove.export(&mut file, VectorFormat::Text)?;
     /// assert_eq!(file, b"2 2\ncat 1 0\ndog 1 0.5\n");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn read(name: &str, mut source: impl BufRead, format: VectorFormat) -> Result<Self> {
+    pub fn import(name: &str, mut source: impl BufRead, format: VectorFormat) -> Result<Self> {
         let (mut terms, mut values) = (Terms::default(), Vec::new());
         let (mut promised, mut dimensions, mut found) = (None, 0, 0);
         for number in 1.. {
@@ -116,7 +116,7 @@ impl WordVectors {
     }
 
     /// Writes a word2vec file. A space in a word becomes `_`.
-    pub fn write(&self, mut out: impl Write, format: VectorFormat) -> io::Result<()> {
+    pub fn export(&self, mut out: impl Write, format: VectorFormat) -> io::Result<()> {
         writeln!(out, "{} {}", self.words().len(), self.dimensions())?;
         for word in self.words() {
             out.write_all(word.replace(char::is_whitespace, "_").as_bytes())?;

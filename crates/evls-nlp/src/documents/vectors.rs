@@ -29,8 +29,14 @@ impl WordVectors {
         values: Array2<f32>,
     ) -> Result<Self> {
         let terms: Terms = words.into_iter().collect();
-        if terms.len() != values.nrows() || !values.iter().all(|value| value.is_finite()) {
-            let problem = "each needs a word of its own and finite values; if they were just trained, lower `rate`";
+        if terms.len() != values.nrows() {
+            return Err(Error::data(
+                "word vectors",
+                "a word is missing or comes twice; give one for each vector",
+            ));
+        }
+        if !values.iter().all(|value| value.is_finite()) {
+            let problem = "a value is not finite; if they were just trained, lower `rate`";
             return Err(Error::data("word vectors", problem));
         }
         let lengths =
@@ -111,12 +117,12 @@ impl Apply<Documents, Features> for WordVectors {
 impl Persist for WordVectors {
     const NAME: &'static str = "word2vec";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(self.words(), self.dimensions()))?;
         out.blob(&self.values.iter().flat_map(|value| value.to_le_bytes()).collect::<Bytes>())
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         let (words, dimensions): (Vec<String>, usize) = input.value()?;
         let values = input.blob()?.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
         let values = Array2::from_shape_vec((words.len(), dimensions), values);

@@ -151,12 +151,12 @@ impl Apply<Words, Features> for LexicalColumns {
 impl Persist for LexicalColumns {
     const NAME: &'static str = "lexical";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.part(&self.language)?;
         out.value(&self.sentences)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         Ok(Self::new(input.part()?, input.value()?))
     }
 }

@@ -94,12 +94,12 @@ impl Apply<Words, Features> for RatingColumns {
 impl Persist for RatingColumns {
     const NAME: &'static str = "ratings";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.part(&self.language)?;
         out.value(&self.sentences)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         Ok(Self { language: input.part()?, sentences: input.value()? })
     }
 }

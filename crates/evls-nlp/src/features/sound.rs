@@ -107,12 +107,12 @@ impl Apply<Words, Signals> for Sounds {
 impl Persist for Sounds {
     const NAME: &'static str = "sound";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.part(&self.0)?;
         out.value(&self.1)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         Ok(Self(input.part()?, input.value()?))
     }
 }

@@ -57,11 +57,11 @@ impl Apply<Words, Signals> for UsageSeries {
 impl Persist for UsageSeries {
     const NAME: &'static str = "usage";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.part(&self.0)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         input.part().map(Self)
     }
 }

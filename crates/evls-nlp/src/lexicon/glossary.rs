@@ -81,11 +81,18 @@ impl Glossary {
         })
     }
 
-    pub(crate) fn meaning(&self, id: EntryId) -> Meaning<'_> {
+    fn line(&self, id: EntryId) -> &str {
         let end = |at: usize| self.rows.get(at).map_or(0, |row| row.text_end.get() as usize);
         let bytes = self.text.rows().get(end(id.index().wrapping_sub(1))..end(id.index()));
-        let line = bytes.and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or("");
-        let mut fields = line.split(BETWEEN_FIELDS);
+        bytes.and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or("")
+    }
+
+    pub(crate) fn gloss(&self, id: EntryId) -> Option<&str> {
+        self.line(id).split(BETWEEN_FIELDS).next()?.split_terminator(BETWEEN_ITEMS).next()
+    }
+
+    pub(crate) fn meaning(&self, id: EntryId) -> Meaning<'_> {
+        let mut fields = self.line(id).split(BETWEEN_FIELDS);
         let mut items = || fields.next().unwrap_or("").split_terminator(BETWEEN_ITEMS);
         Meaning {
             glosses: items().collect(),
@@ -95,12 +102,12 @@ impl Glossary {
         }
     }
 
-    pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
-        self.rows.save(out)?;
-        self.text.save(out)
+    pub(crate) fn write(&self, out: &mut Writer) -> Result<()> {
+        self.rows.write(out)?;
+        self.text.write(out)
     }
 
-    pub(crate) fn load(input: &mut Reader) -> Result<Self> {
-        Ok(Self { rows: Table::load(input)?, text: Table::load(input)? })
+    pub(crate) fn read(input: &mut Reader) -> Result<Self> {
+        Ok(Self { rows: Table::read(input)?, text: Table::read(input)? })
     }
 }

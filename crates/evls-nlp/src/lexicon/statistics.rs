@@ -184,19 +184,19 @@ impl Statistics {
             .map(|triple| self.triples.get(triple).map_or(0.0, |&s| f64::from(s) / STEPS_PER_BIT))
     }
 
-    pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
+    pub(crate) fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&self.scales)?;
-        [&self.cells, &self.pairs, &self.triples].iter().try_for_each(|table| table.save(out))?;
-        self.usage.save(out)
+        [&self.cells, &self.pairs, &self.triples].iter().try_for_each(|table| table.write(out))?;
+        self.usage.write(out)
     }
 
-    pub(crate) fn load(input: &mut Reader) -> Result<Self> {
+    pub(crate) fn read(input: &mut Reader) -> Result<Self> {
         Ok(Self {
             scales: input.value()?,
-            cells: Table::load(input)?,
-            pairs: Table::load(input)?,
-            triples: Table::load(input)?,
-            usage: Table::load(input)?,
+            cells: Table::read(input)?,
+            pairs: Table::read(input)?,
+            triples: Table::read(input)?,
+            usage: Table::read(input)?,
         })
     }
 }

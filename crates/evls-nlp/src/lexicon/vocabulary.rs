@@ -194,25 +194,25 @@ impl Vocabulary {
         self.readings(word).into_iter().min_by_key(misfit)
     }
 
-    pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
+    pub(crate) fn write(&self, out: &mut Writer) -> Result<()> {
         out.blob(self.lemmas.as_bytes())?;
-        self.entries.save(out)?;
-        self.alphabetical.save(out)?;
-        self.common_forms.save(out)?;
-        self.forms.save(out)?;
-        self.readings.save(out)
+        self.entries.write(out)?;
+        self.alphabetical.write(out)?;
+        self.common_forms.write(out)?;
+        self.forms.write(out)?;
+        self.readings.write(out)
     }
 
-    pub(crate) fn load(input: &mut Reader) -> Result<Self> {
+    pub(crate) fn read(input: &mut Reader) -> Result<Self> {
         let lemmas = input.blob()?;
         let not_text = |_| Error::Corrupt("its lemmas are not text".into());
         Ok(Self {
             lemmas: lemmas.try_into().map_err(not_text)?,
-            entries: Table::load(input)?,
-            alphabetical: Table::load(input)?,
-            common_forms: KeyedTable::load(input)?,
-            forms: KeyedTable::load(input)?,
-            readings: Table::load(input)?,
+            entries: Table::read(input)?,
+            alphabetical: Table::read(input)?,
+            common_forms: KeyedTable::read(input)?,
+            forms: KeyedTable::read(input)?,
+            readings: Table::read(input)?,
         })
     }
 }

@@ -130,6 +130,44 @@ impl<'a, 'm> Alignment<'a, 'm> {
         1.0 - share(found.iter().filter(|j| !is_kept(j)).count() as f64, found.len() as f64)
     }
 
+    /// The share of the second sentence whose words have no match, but an unmatched word in their
+    /// place between the same neighbours.
+    pub fn replaced(&self) -> f64 {
+        let [first, second] = self.both;
+        let is_lone = [0, 1].map(|side| {
+            self.matches(side)
+                .map(|(word, best)| best < MATCHED && word.bears_meaning())
+                .collect::<Vec<_>>()
+        });
+        let agree = |i: usize, j: usize| match self.nearness.get([i, j]) {
+            Some(&nearness) => nearness >= 1.0,
+            None => i >= first.len() && j >= second.len(),
+        };
+        let is_replaced = |&j: &usize| {
+            let is_in_place = |i: usize| {
+                is_lone[0][i] && agree(i.wrapping_sub(1), j.wrapping_sub(1)) && agree(i + 1, j + 1)
+            };
+            is_lone[1][j] && (0..first.len()).any(is_in_place)
+        };
+        let lost = (0..second.len()).filter(is_replaced).map(|j| second[j].weight.max(0.4));
+        share(lost.sum(), second.iter().map(|word| word.weight).sum()).min(1.0)
+    }
+
+    /// The share of the first sentence that has the second's words in other forms, or no words.
+    pub fn wrong_forms(&self) -> f64 {
+        let [first, second] = self.both;
+        let is_wrong = |word: &&Word| {
+            let same = || second.iter().filter(|other| other.lemma == word.lemma);
+            let is_other_form =
+                same().next().is_some() && same().all(|other| other.form() != word.form());
+            !word.is_number()
+                && !word.is_name
+                && second.iter().all(|other| other.written != word.written)
+                && (is_other_form || !word.is_listed)
+        };
+        share(first.iter().filter(is_wrong).count() as f64, first.len() as f64)
+    }
+
     /// The pairs of opposites that have no other match. Negations are counted apart.
     pub fn opposites(&self) -> usize {
         let lone = |side| {

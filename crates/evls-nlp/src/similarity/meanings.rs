@@ -173,19 +173,19 @@ impl WordMeaning<'_> {
 impl Persist for Meanings {
     const NAME: &'static str = "meanings";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
-        self.words.save(out)?;
-        self.links.save(out)?;
-        self.parents.save(out)?;
-        self.vectors.save(out)
+    fn write(&self, out: &mut Writer) -> Result<()> {
+        self.words.write(out)?;
+        self.links.write(out)?;
+        self.parents.write(out)?;
+        self.vectors.write(out)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         Ok(Self {
-            words: KeyedTable::load(input)?,
-            links: Table::load(input)?,
-            parents: Table::load(input)?,
-            vectors: Table::load(input)?,
+            words: KeyedTable::read(input)?,
+            links: Table::read(input)?,
+            parents: Table::read(input)?,
+            vectors: Table::read(input)?,
         })
     }
 }

@@ -66,6 +66,10 @@ measures! {
     Opposite,
     /// 1 if the two differ in an odd number of negations and opposites, so that one denies the other.
     Denial,
+    /// The share of the second that the first has replaced, in the same place, by unrelated words.
+    Replaced,
+    /// The share of the first's words that are in another form than in the second, or in none that exists.
+    WrongForms,
     /// How much commoner the first's word pairs are than the second's.
     Fluency,
     /// How far the log of the ratio of their lengths is from 0.
@@ -128,6 +132,12 @@ impl<'a> Comparer<'a> {
 
     /// Compares many pairs, on all threads.
     pub fn compare_all(&self, firsts: &[&str], seconds: &[&str]) -> Result<Vec<Measures>> {
+        if firsts.len() != seconds.len() {
+            return Err(Error::data(
+                "sentences",
+                "the two lists differ in length; give one second for each first",
+            ));
+        }
         firsts.par_iter().zip(seconds).map(|(first, second)| self.compare(first, second)).collect()
     }
 
@@ -174,6 +184,8 @@ impl<'a> Comparer<'a> {
                     + aligned.opposites())
                     % 2) as f64
             }
+            Measure::Replaced => aligned.replaced(),
+            Measure::WrongForms => aligned.wrong_forms(),
             Measure::Fluency => self.fluency(first) - self.fluency(second),
             Measure::LengthGap => (length(first) - length(second)).abs(),
             Measure::Length => length(second),

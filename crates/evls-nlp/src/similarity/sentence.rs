@@ -8,6 +8,10 @@ const NEGATIONS: [&str; 12] = [
     "not", "no", "never", "nobody", "nothing", "none", "neither", "nor", "nowhere", "without",
     "hardly", "scarcely",
 ];
+const PERSONS: [&str; 16] = [
+    "i", "me", "my", "you", "your", "he", "him", "his", "she", "her", "we", "us", "our", "they",
+    "them", "their",
+];
 const NUMBERS: [&str; 21] = [
     "zero",
     "one",
@@ -44,11 +48,23 @@ pub struct Word<'m> {
     /// How much it says: near 0 for `the`, and 1 for a word that is not in the lexicon.
     pub weight: f64,
     pub is_name: bool,
+    /// Whether the lexicon has it as it is spelled.
+    pub is_listed: bool,
 }
 
 impl Word<'_> {
     pub fn is_content(&self) -> bool {
         self.weight > 0.3 && !self.is_negation()
+    }
+
+    /// Whether another word in its place would change the meaning, as `he` for `she` does.
+    pub fn bears_meaning(&self) -> bool {
+        self.is_content() || PERSONS.contains(&&*self.written)
+    }
+
+    /// Whether it is inflected, and how it ends: enough to tell the forms of one lemma apart.
+    pub fn form(&self) -> (bool, Option<char>) {
+        (self.written != self.lemma, self.written.chars().next_back())
     }
 
     pub fn is_negation(&self) -> bool {
@@ -112,6 +128,7 @@ pub fn words<'m>(language: &Language, meanings: &'m Meanings, text: &str) -> Vec
                 is_name: !is_number
                     && typed.starts_with(char::is_uppercase)
                     && (at > 0 && typed.len() > 1 || entry.is_none()),
+                is_listed: language.vocabulary.form(written).is_word(),
                 lemma: number.map_or(lemma, |number| number.to_string()),
                 written: written.to_owned(),
             });

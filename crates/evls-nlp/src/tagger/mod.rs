@@ -46,13 +46,13 @@ impl Tagger {
         });
     }
 
-    pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
-        self.slots.save(out)?;
-        self.rows.save(out)
+    pub(crate) fn write(&self, out: &mut Writer) -> Result<()> {
+        self.slots.write(out)?;
+        self.rows.write(out)
     }
 
-    pub(crate) fn load(input: &mut Reader) -> Result<Self> {
-        Ok(Self { slots: Table::load(input)?, rows: Table::load(input)? })
+    pub(crate) fn read(input: &mut Reader) -> Result<Self> {
+        Ok(Self { slots: Table::read(input)?, rows: Table::read(input)? })
     }
 }
 

@@ -31,6 +31,7 @@ pub enum Kind {
 
 /// A word or an unbroken phrase in a text. Both parts of a separated phrase have its lemma.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Token<'a> {
     /// The token as it is written.
     pub text: &'a str,

@@ -162,11 +162,11 @@ impl Phrases {
         fits.then(|| Found { entry: EntryId(node.entry.get()), gap: at..end, end: end + 1 })
     }
 
-    pub(crate) fn save(&self, out: &mut Writer) -> Result<()> {
-        self.0.save(out)
+    pub(crate) fn write(&self, out: &mut Writer) -> Result<()> {
+        self.0.write(out)
     }
 
-    pub(crate) fn load(input: &mut Reader) -> Result<Self> {
-        KeyedTable::load(input).map(Self)
+    pub(crate) fn read(input: &mut Reader) -> Result<Self> {
+        KeyedTable::read(input).map(Self)
     }
 }

@@ -166,11 +166,11 @@ impl Apply<Signals, Features> for Plmsst {
 impl Persist for Plmsst {
     const NAME: &'static str = "plmsst";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         input.value()
     }
 }

@@ -172,11 +172,11 @@ impl Apply<Signals, Signals> for Smoothing {
 impl Persist for Smoothing {
     const NAME: &'static str = "sckf";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         input.value()
     }
 }

@@ -55,7 +55,7 @@ impl Apply<Signals, Features> for Segments {
     fn apply(&self, signals: &Signals) -> Result<Features> {
         self.check()?;
         require_samples(Self::NAME, signals, "finite samples", f64::is_finite)?;
-        // Parts overlap where the series is shorter than their number.
+        // A sample that a border runs through counts in both parts.
         let mean = |series: &[f64], part: usize| {
             let samples = &series[part * series.len() / self.parts
                 ..((part + 1) * series.len()).div_ceil(self.parts)];
@@ -72,11 +72,11 @@ impl Apply<Signals, Features> for Segments {
 impl Persist for Segments {
     const NAME: &'static str = "segments";
 
-    fn save(&self, out: &mut Writer) -> Result<()> {
+    fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)
     }
 
-    fn load(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, _: u32) -> Result<Self> {
         input.value()
     }
 }

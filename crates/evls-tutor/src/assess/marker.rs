@@ -69,7 +69,7 @@ impl Marker {
     pub fn english() -> &'static Self {
         static SHIPPED: LazyLock<Marker> = LazyLock::new(|| {
             Reader::embedded(evls_data_meanings::MARKER)
-                .and_then(Marker::read)
+                .and_then(|mut file| Marker::read(&mut file))
                 .expect("the tests open the shipped marker")
         });
         &SHIPPED
@@ -97,15 +97,18 @@ impl Marker {
 
     /// Reads what [`Marker::save`] wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Reader::open(path.as_ref()).and_then(Self::read)
+        Reader::load(path.as_ref(), "marker", Self::read)
     }
 
-    fn read(mut file: Reader) -> Result<Self> {
-        Pipeline::read(&mut file, &pipelines::registry()).map(Self)
+    fn read(file: &mut Reader) -> Result<Self> {
+        Pipeline::read(file, &pipelines::registry()).map(Self)
     }
 
     /// Marks one translation.
     pub fn mark(&self, translation: &str, reference: &str) -> Result<Mark> {
+        if !reference.contains(char::is_alphanumeric) {
+            return Err(evls::Error::data("reference", "it has no words; give a good translation"));
+        }
         let measures = [comparer().compare(translation, reference)?];
         if measures[0][Measure::Ngrams] == 1.0 {
             return Ok(Mark(10.0));
@@ -137,5 +140,18 @@ fn ceiling(measures: &Measures) -> f64 {
     let is_jumbled =
         (has_same_words * from(0.7, 0.58, neighbours)).max(is_copy * from(0.45, 0.3, neighbours));
     let by_rules = 10.0 - (10.0 - FAILING) * is_jumbled.max(is_copy * measures[Measure::Denial]);
-    by_rules.min(10.0 * from(0.08, 0.65, measures[Measure::SoftRecall]))
+    by_rules.min(10.0 * from(0.08, 0.65, measures[Measure::SoftRecall])).min(after_faults(measures))
+}
+
+/// In a short sentence one wrong word barely lowers the overlap, and a teacher takes points off.
+fn after_faults(measures: &Measures) -> f64 {
+    let is_near = measures[Measure::Letters] > 0.7;
+    let deductions = [
+        13.0 * measures[Measure::Replaced],
+        (12.0 * measures[Measure::WrongForms]).min(5.0),
+        4.5 * measures[Measure::MissingNumbers] * f64::from(is_near),
+        // Listing several candidates must not pay.
+        12.0 * (0.8 - measures[Measure::SoftPrecision]),
+    ];
+    (10.0 - deductions.into_iter().fold(0.0, f64::max)).max(FAILING)
 }

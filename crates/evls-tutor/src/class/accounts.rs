@@ -54,7 +54,7 @@ impl Tutor {
     }
 
     fn add_account(&self, name: &str, hashed: &str) -> Result<LearnerId> {
-        if self.find(name)?.is_some() {
+        if self.find_learner(name)?.is_some() {
             return Err(Error::refused(
                 "that name is taken; choose another, or if it is yours, sign in or ask your teacher for a link",
             ));
@@ -69,18 +69,18 @@ impl Tutor {
     }
 
     /// Whether newcomers may register. They may until a teacher says otherwise.
-    pub fn is_open(&self) -> Result<bool> {
+    pub fn is_registration_open(&self) -> Result<bool> {
         Ok(self.value("SELECT value FROM settings WHERE name = 'open'", [])?.unwrap_or(true))
     }
 
     /// Opens or closes registration.
-    pub fn set_open(&self, is_open: bool) -> Result<()> {
+    pub fn set_registration_open(&self, is_open: bool) -> Result<()> {
         self.run("REPLACE INTO settings VALUES ('open', ?)", [is_open]).map(drop)
     }
 
     /// Adds a learner with a password, and gives a session.
     pub fn register(&self, name: &str, password: &str) -> Result<String> {
-        if !self.is_open()? {
+        if !self.is_registration_open()? {
             return Err(Error::refused(
                 "this class takes no new learners; ask the teacher to open it",
             ));
@@ -93,7 +93,7 @@ impl Tutor {
 
     /// Checks a password, and gives a session.
     pub fn sign_in(&self, name: &str, password: &str) -> Result<String> {
-        let id = self.find(name)?;
+        let id = self.find_learner(name)?;
         let stored = id.map(|id| self.password(id)).transpose()?.flatten();
         let id = Some(()).filter(|()| matches(password, stored.as_deref())).and(id);
         self.write(|| match id {
@@ -119,7 +119,7 @@ impl Tutor {
     }
 
     /// An error unless this is the learner's password.
-    pub fn confirm(&self, id: LearnerId, password: &str) -> Result<()> {
+    pub fn confirm_password(&self, id: LearnerId, password: &str) -> Result<()> {
         let is_right = matches(password, self.password(id)?.as_deref());
         if is_right {
             Ok(())
@@ -130,7 +130,7 @@ impl Tutor {
 
     /// Changes a password, ends all the learner's sessions, and gives a new one.
     pub fn change_password(&self, id: LearnerId, old: &str, new: &str) -> Result<String> {
-        self.confirm(id, old)?;
+        self.confirm_password(id, old)?;
         let hashed = hash(new)?;
         self.write(|| self.set_password(id, &hashed).and_then(|()| self.start_session(id)))
     }

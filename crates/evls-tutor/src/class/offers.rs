@@ -36,7 +36,7 @@ impl OfferState {
 
 impl Tutor {
     /// Offers one of a learner's texts to the class, under their field.
-    pub fn offer(&self, id: LearnerId, text: TextId) -> Result<()> {
+    pub fn offer_text(&self, id: LearnerId, text: TextId) -> Result<()> {
         self.write(|| {
             self.run(
                 "INSERT INTO offers (text, field) VALUES (?, ?) ON CONFLICT DO UPDATE SET approved = nullif(approved, 0)",
@@ -59,17 +59,18 @@ impl Tutor {
     }
 
     /// Approves an offered text under a field, or rejects it, and counts the class corpus again.
-    pub fn decide(&self, text: TextId, is_approved: bool, field: &str) -> Result<()> {
+    pub fn decide_offer(&self, text: TextId, is_approved: bool, field: &str) -> Result<()> {
         let (sql, field) = (
             "UPDATE offers SET approved = ?, field = ? WHERE text = ? AND approved IS NOT 0",
             crate::learners::field_name(field)?,
         );
+        let changes_corpus = is_approved || self.text(text)?.offer != Some(OfferState::Waiting);
         if self.run(sql, (is_approved, field, text))? == 0
             && (is_approved || self.text(text)?.offer.is_none())
         {
             return Err(Error::missing("such offer"));
         }
-        self.refresh_corpus()
+        if changes_corpus { self.refresh_corpus() } else { Ok(()) }
     }
 
     /// Deletes one of a learner's texts, from the class corpus too.

@@ -4,7 +4,7 @@ use evls::core::Features;
 
 use crate::assess::{Better, grey_relational_grades};
 use crate::store::DAY;
-use crate::{Learner, Result, Tutor, WordEntry};
+use crate::{LearnerProfile, Result, Tutor, WordEntry};
 
 const RECENT: i64 = 28 * DAY;
 
@@ -13,7 +13,7 @@ const RECENT: i64 = 28 * DAY;
 #[non_exhaustive]
 pub struct Member {
     /// The learner.
-    pub learner: Learner,
+    pub learner: LearnerProfile,
     /// Their cards.
     pub cards: u32,
     /// Their answers in study over the last four weeks.
@@ -46,7 +46,7 @@ impl Tutor {
         let sql = "SELECT (SELECT count(*) FROM cards WHERE learner = ?1), count(*), CAST(round(100 * avg(correct)) AS INTEGER),
             (SELECT CAST(round(10 * avg(coalesce(overridden, mark))) AS INTEGER) FROM test_answers WHERE learner = ?1)
             FROM questions WHERE learner = ?1 AND answered > ?2 AND purpose = 'study'";
-        let member = |learner: Learner| {
+        let member = |learner: LearnerProfile| {
             let (cards, answers, accuracy, tests) =
                 self.one(sql, (learner.id, self.now() - RECENT))?.unwrap_or_default();
             Ok(Member { learner, cards, answers, accuracy, tests, standing: 0.0 })

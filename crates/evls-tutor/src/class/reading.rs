@@ -34,7 +34,7 @@ pub struct Stretch {
     /// Its part of speech.
     pub pos: Pos,
     /// Its level.
-    pub level: Cefr,
+    pub cefr: Cefr,
     /// What it means, or nothing.
     pub gloss: String,
     /// How well the learner knows it.
@@ -78,7 +78,7 @@ impl ReadingPage {
 /// Joins the lines of each paragraph of a text that was wrapped by hand.
 fn unwrapped(text: &str) -> String {
     let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
-    let is_wrapped = lines.iter().all(|line| line.chars().count() <= 100);
+    let is_wrapped = evls_io::is_wrapped(text);
     let mut joined = String::new();
     for (at, line) in lines.iter().enumerate() {
         let goes_on =
@@ -139,7 +139,7 @@ impl Tutor {
                 } else {
                     ours.unwrap_or_default()
                 },
-                level: stored.grade.unwrap_or(usual).cefr(),
+                cefr: stored.grade.unwrap_or(usual).cefr(),
                 word,
                 pos: token.pos,
                 familiarity,

@@ -141,7 +141,7 @@ impl Tutor {
     }
 
     /// Lets the class take a test.
-    pub fn publish(&self, test: TestId) -> Result<()> {
+    pub fn publish_test(&self, test: TestId) -> Result<()> {
         self.run(
             "UPDATE tests SET published = coalesce(published, ?) WHERE id = ?",
             (self.now(), self.test(test)?.id),
@@ -150,7 +150,7 @@ impl Tutor {
     }
 
     /// Takes no more papers, and shows the solutions to those who handed one in.
-    pub fn close(&self, test: TestId) -> Result<()> {
+    pub fn close_test(&self, test: TestId) -> Result<()> {
         self.run(
             "UPDATE tests SET closed = coalesce(closed, ?) WHERE id = ? AND published IS NOT NULL",
             (self.now(), test),

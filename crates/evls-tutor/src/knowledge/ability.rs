@@ -44,7 +44,7 @@ impl Ability {
     }
 
     /// The CEFR level at the mean.
-    pub fn level(self) -> Cefr {
+    pub fn cefr(self) -> Cefr {
         Grade::new((self.mean - MARGIN) / SCALE + 0.5).cefr()
     }
 

@@ -117,7 +117,8 @@ impl Tutor {
             let (mut chances, mut read, mut stranger) =
                 (vec![0.0; pairs.len()], FxHashMap::default(), None);
             for (name, places) in by_learner {
-                let own = self.find(name)?.map(|id| self.beliefs(id, &mut read)).transpose()?;
+                let own =
+                    self.find_learner(name)?.map(|id| self.beliefs(id, &mut read)).transpose()?;
                 let beliefs = match (&own, &stranger) {
                     (Some(beliefs), _) | (_, Some(beliefs)) => beliefs,
                     _ => stranger.insert(self.class_beliefs()?),

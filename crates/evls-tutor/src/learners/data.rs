@@ -53,7 +53,7 @@ impl Tutor {
 
     /// Deletes a learner and all their data, and overwrites it in the file. What their answers added
     /// to the difficulty of others' words stays.
-    pub fn delete(&self, id: LearnerId) -> Result<()> {
+    pub fn delete_learner(&self, id: LearnerId) -> Result<()> {
         let had_shared =
             self.texts(id)?.iter().any(|text| text.offer == Some(OfferState::Approved));
         self.write(|| {

@@ -9,6 +9,8 @@ use crate::knowledge::{Ability, Evidence, Item, Outcome, Record, calibrate};
 use crate::words::key;
 use crate::{Error, LearnerId, Result, Tutor};
 
+const ENOUGH_TO_PLACE: usize = 10;
+
 /// That a learner knows a word, or does not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Observation<'a> {
@@ -77,7 +79,7 @@ impl Tutor {
         let mut priors =
             vec![Item::from(Grade::new(0.5)); words.last().map_or(0, |last| last.0 + 1)];
         for ((id, _, corrected), usual) in words.iter().zip(usual) {
-            priors[*id] = corrected.map_or(usual, Grade::from).into();
+            priors[*id] = corrected.map_or(usual, Grade::from_thousandths).into();
         }
         let learners: Vec<(LearnerId, Vec<u8>)> =
             self.all("SELECT learner, records FROM evidence", [])?;
@@ -96,8 +98,12 @@ impl Tutor {
             )?;
         }
         for ((id, evidence), ability) in learners.iter().zip(fit.abilities) {
-            if have_news(*id) {
+            // A few answers neither stand in for a placement test, nor undo one.
+            let answers = evidence.records().filter(|record| record.outcome.is_some());
+            if have_news(*id) && answers.count() >= ENOUGH_TO_PLACE {
                 self.place_at(*id, ability)?;
+            } else if have_news(*id) && !self.learner(*id)?.has_level {
+                self.set_ability(*id, ability)?;
             }
             let exactly = Ability { deviation: 0.0, ..ability };
             let renewed = |old: Record| {

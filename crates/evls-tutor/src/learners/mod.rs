@@ -26,7 +26,7 @@ id! {
 /// A learner's profile.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct Learner {
+pub struct LearnerProfile {
     /// Their number.
     pub id: LearnerId,
     /// Their name. No other has it, in any letter case.
@@ -64,7 +64,7 @@ pub fn field_name(field: &str) -> Result<String> {
 
 impl Tutor {
     /// The learner who has this name, in any letter case.
-    pub fn find(&self, name: &str) -> Result<Option<LearnerId>> {
+    pub fn find_learner(&self, name: &str) -> Result<Option<LearnerId>> {
         self.value("SELECT id FROM learners WHERE key = ?", [name_and_key(name)?.1])
     }
 
@@ -72,14 +72,14 @@ impl Tutor {
     pub fn enrol(&self, name: &str) -> Result<LearnerId> {
         let ((name, key), Ability { mean, deviation }) = (name_and_key(name)?, Ability::NEWCOMER);
         let sql = "INSERT INTO learners (name, key, ability, deviation, updated, created) VALUES (?1, ?2, ?3, ?4, ?5, ?5)";
-        self.write(|| match self.find(&name)? {
+        self.write(|| match self.find_learner(&name)? {
             Some(id) => Ok(id),
             None => self.insert(sql, (&name, &key, mean, deviation, self.now())).map(LearnerId),
         })
     }
 
     /// A learner's profile.
-    pub fn learner(&self, id: LearnerId) -> Result<Learner> {
+    pub fn learner(&self, id: LearnerId) -> Result<LearnerProfile> {
         let row = self.one("SELECT name, field, style, ability, deviation, updated, placed IS NOT NULL, is_teacher FROM learners WHERE id = ?", [id])?;
         let (name, field, style, mean, deviation, updated, has_level, is_teacher): (
             _,
@@ -92,7 +92,7 @@ impl Tutor {
             _,
         ) = row.ok_or_else(|| Error::missing("such learner"))?;
         let ability = Ability { mean, deviation }.after_days(((self.now() - updated) / DAY) as f64);
-        Ok(Learner {
+        Ok(LearnerProfile {
             id,
             name,
             field,
@@ -103,8 +103,13 @@ impl Tutor {
         })
     }
 
+    /// Whether there is no learner yet.
+    pub fn is_empty(&self) -> Result<bool> {
+        Ok(self.value::<bool>("SELECT 1 FROM learners LIMIT 1", [])?.is_none())
+    }
+
     /// Every learner, by name.
-    pub fn learners(&self) -> Result<Vec<Learner>> {
+    pub fn learners(&self) -> Result<Vec<LearnerProfile>> {
         self.read(|| {
             self.column("SELECT id FROM learners ORDER BY key", [])?
                 .into_iter()

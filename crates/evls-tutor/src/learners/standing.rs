@@ -19,7 +19,7 @@ pub struct Estimate<T> {
 #[non_exhaustive]
 pub struct Standing {
     /// The level of their vocabulary.
-    pub level: Estimate<Cefr>,
+    pub cefr: Estimate<Cefr>,
     /// How many of the lexicon's rated single words they know, to the nearest 50.
     pub vocabulary: Estimate<u32>,
 }
@@ -31,17 +31,15 @@ impl Tutor {
     }
 
     pub(crate) fn standing_at(&self, ability: Ability) -> Standing {
-        let size =
-            |ability: Ability| {
-                let known =
-                    self.catalogue.lemmas_by_grade().iter().zip(0..).map(|(count, grade)| {
-                        count * ability.chance(Grade::from(grade as u16).into())
-                    });
-                (known.sum::<f64>() / 50.0).round() as u32 * 50
-            };
+        let size = |ability: Ability| {
+            let known = self.catalogue.lemmas_by_grade().iter().zip(0..).map(|(count, grade)| {
+                count * ability.chance(Grade::from_thousandths(grade as u16).into())
+            });
+            (known.sum::<f64>() / 50.0).round() as u32 * 50
+        };
         let ([low, high], middle) = (ability.interval(), Ability { deviation: 0.0, ..ability });
         Standing {
-            level: Estimate { value: middle.level(), low: low.level(), high: high.level() },
+            cefr: Estimate { value: middle.cefr(), low: low.cefr(), high: high.cefr() },
             vocabulary: Estimate { value: size(middle), low: size(low), high: size(high) },
         }
     }

@@ -25,8 +25,9 @@ pub type Clock = Arc<dyn Fn() -> i64 + Send + Sync>;
 
 /// A connection to a tutor's database. The [crate] page has an example.
 ///
-/// Each method is one transaction, and what it has done is on disk when it returns. Several
-/// processes may use one file. For another thread, make another connection with [`Tutor::connect`].
+/// Each change is one transaction, and is on disk when its method returns. Only the counting of the
+/// class corpus follows in a second. Several processes may use one file. For another thread, make
+/// another connection with [`Tutor::connect`].
 pub struct Tutor {
     db: Connection,
     path: PathBuf,

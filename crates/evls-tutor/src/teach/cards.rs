@@ -11,6 +11,8 @@ use crate::{Error, LearnerId, Result, Tutor};
 const RETENTION: f32 = 0.9;
 /// It comes this much early, so that a word from the evening is due the next morning.
 const EARLY: i64 = DAY / 2;
+/// A word that is missed this often in a day waits for the next.
+const MOST_MISSES: usize = 5;
 /// The chance of knowing a word that was added and not yet practised.
 const UNPRACTISED: f64 = 0.1;
 
@@ -44,9 +46,13 @@ impl Tutor {
                 "the card of “{word}” is damaged ({cause}); mark the word as known"
             ))
         })?;
+        let sql = "SELECT count(*) FROM questions WHERE learner = ? AND answered > ? AND +word = ? AND NOT correct";
+        let misses = || self.value::<usize>(sql, (id, now - EARLY, number));
         let (state, wait) = match is_correct {
             true => (next.good.memory, next.good.interval.round().max(1.0) as i64 * DAY - EARLY),
-            false => (next.again.memory, 0),
+            false => {
+                (next.again.memory, if misses()? < Some(MOST_MISSES) { 0 } else { DAY - EARLY })
+            }
         };
         let sql = "UPDATE cards SET stability = ?, difficulty = ?, reviewed = ?, due = ? WHERE learner = ? AND word = ?";
         self.run(sql, (state.stability, state.difficulty, now, now + wait, id, number)).map(drop)

@@ -46,7 +46,7 @@ pub struct Exercise {
     pub kind: ExerciseKind,
     /// The word, the sentence or the meaning that is asked about.
     pub prompt: String,
-    /// The part of speech, or the first letter and the length.
+    /// The part of speech, with the meaning if there is a gap; or the first letter and the length.
     pub hint: String,
     /// What to choose from. If there are no options, the answer is typed.
     pub options: Vec<String>,
@@ -101,7 +101,11 @@ impl Catalogue {
         sentence: Option<&str>,
         rng: &mut Rng,
     ) -> Option<(Exercise, String)> {
-        let hint = word.pos.map_or("", |pos| pos.name()).to_owned();
+        let mut hint = word.pos.map_or("", |pos| pos.name()).to_owned();
+        // Many words fit `It is too _____`, and only one of them has this meaning.
+        if kind == ExerciseKind::Cloze {
+            hint = format!("{hint}: {}", self.hidden(&word.gloss, word));
+        }
         let as_words = |others: Vec<&Teachable>| {
             others.into_iter().map(|other| other.word.clone()).collect::<Vec<_>>()
         };

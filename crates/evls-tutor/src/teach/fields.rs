@@ -59,6 +59,11 @@ impl Tutor {
         self.column("SELECT field FROM keywords WHERE field != '' ORDER BY field", [])
     }
 
+    /// Whether a field that the corpus lacks still gets words, from the meaning of its name.
+    pub fn has_words_near(&self, field: &str) -> bool {
+        !self.catalogue.similar(field).is_empty()
+    }
+
     fn digest<'c>(&self, corpus: &'c Corpus) -> Result<Digest<'c>> {
         let is_teachable = |word: &&str| self.catalogue.teachable(word).is_some();
         let named = corpus

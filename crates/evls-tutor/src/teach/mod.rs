@@ -12,6 +12,6 @@ mod texts;
 
 pub use exercise::{Exercise, ExerciseKind};
 pub use questions::{Feedback, Question, QuestionId, Reply};
-pub use recommend::{Reason, Recommendation};
+pub use recommend::{Motive, Recommendation};
 pub use study::{Step, Today};
 pub use texts::{Text, TextId, sentence_parts};

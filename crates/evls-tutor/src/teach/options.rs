@@ -67,7 +67,7 @@ const FILLERS: [&str; 19] = [
 
 impl Catalogue {
     pub(super) fn gloss(&self, word: &Teachable) -> &str {
-        self.grader.language().meaning(word.entry).glosses.first().copied().unwrap_or("")
+        self.grader.language().gloss(word.entry).unwrap_or("")
     }
 
     /// Three words with the part of speech and the level of `like`, far from the `answers` and from

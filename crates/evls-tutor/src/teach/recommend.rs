@@ -21,7 +21,7 @@ const DEPTH: usize = 300;
 /// Why a word is recommended. Its `Display` is a sentence for the learner.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Reason {
+pub enum Motive {
     /// The teacher chose it for the class.
     Teacher,
     /// It is in the text that the learner wants to read next.
@@ -43,7 +43,7 @@ pub enum Reason {
     Level,
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for Motive {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Teacher => write!(f, "Your teacher recommends it."),
@@ -70,12 +70,12 @@ pub struct Recommendation {
     /// The word. Its example is from the learner's text, if one has it.
     pub entry: WordEntry,
     /// Why.
-    pub reason: Reason,
+    pub reason: Motive,
 }
 
-type Source<'a> = Box<dyn Iterator<Item = (String, Reason)> + 'a>;
+type Source<'a> = Box<dyn Iterator<Item = (String, Motive)> + 'a>;
 
-fn source<'a>(words: impl IntoIterator<Item = String> + 'a, reason: Reason) -> Source<'a> {
+fn source<'a>(words: impl IntoIterator<Item = String> + 'a, reason: Motive) -> Source<'a> {
     Box::new(words.into_iter().map(move |word| (word, reason.clone())))
 }
 
@@ -103,7 +103,7 @@ impl Tutor {
                         let new = self.recommendation(id, &word, reason)?;
                         seen.insert(word);
                         // Two spellings of one word have one gloss.
-                        if new.reason == Reason::Teacher
+                        if new.reason == Motive::Teacher
                             || found.iter().all(|other| other.entry.gloss != new.entry.gloss)
                         {
                             found.push(new);
@@ -113,7 +113,7 @@ impl Tutor {
                 }
                 Ok(false)
             };
-            let mut teachers = source(self.class_words()?, Reason::Teacher);
+            let mut teachers = source(self.class_words()?, Motive::Teacher);
             while take(&mut teachers, &mut found)? {}
             loop {
                 let before = found.len();
@@ -129,7 +129,7 @@ impl Tutor {
         })
     }
 
-    fn is_worth_offering(&self, beliefs: &Beliefs, word: &str, reason: &Reason) -> Result<bool> {
+    fn is_worth_offering(&self, beliefs: &Beliefs, word: &str, reason: &Motive) -> Result<bool> {
         let stored = self.stored(word)?;
         let record = stored.id.and_then(|id| beliefs.evidence.get(id));
         if stored.id.is_some_and(|id| beliefs.cards.contains_key(&id))
@@ -137,16 +137,16 @@ impl Tutor {
         {
             return Ok(false);
         }
-        if matches!(reason, Reason::Teacher | Reason::Text { .. }) {
-            return Ok(*reason == Reason::Teacher || !self.catalogue.is_offensive(word));
+        if matches!(reason, Motive::Teacher | Motive::Text { .. }) {
+            return Ok(*reason == Motive::Teacher || !self.catalogue.is_offensive(word));
         }
         let Some(teachable) = self.catalogue.teachable(word) else { return Ok(false) };
         let chance = beliefs.chance(&stored, teachable.grade);
         Ok(match reason {
             // Those who know nearly every word still get the hardest, and beginners the easiest.
-            Reason::Level => true,
+            Motive::Level => true,
             // The peers have raised the chance of the words that they know.
-            Reason::Peers => (HOPELESS..0.98).contains(&chance),
+            Motive::Peers => (HOPELESS..0.98).contains(&chance),
             _ => (HOPELESS..KNOWN).contains(&chance),
         })
     }
@@ -155,7 +155,7 @@ impl Tutor {
         &self,
         id: LearnerId,
         word: &str,
-        reason: Reason,
+        reason: Motive,
     ) -> Result<Recommendation> {
         let met = self.met(id, word)?;
         let mut entry = self.word(word, met.as_ref().map(|&(pos, _)| pos))?;
@@ -190,19 +190,19 @@ impl Tutor {
             let stem: String = seed.chars().take(5).collect();
             similar.push(source(
                 near(&seed).take(20).filter(move |word| !word.contains(&stem)),
-                Reason::Similar(seed.clone()),
+                Motive::Similar(seed.clone()),
             ));
             partners.push(source(
                 self.column(
                     "SELECT value FROM partners, json_each(words) WHERE word = ?",
                     [&seed],
                 )?,
-                Reason::GoesWith(seed),
+                Motive::GoesWith(seed),
             ));
         }
         Ok(vec![
             (self.for_next_text(id, beliefs)?, 3),
-            (source(of_field, Reason::Field(field)), 2),
+            (source(of_field, Motive::Field(field)), 2),
             (self.known_to_peers(beliefs)?, 1),
             (self.at_the_edge(beliefs), 1),
             (interleaved(partners), 1),
@@ -219,9 +219,9 @@ impl Tutor {
         let sql = "SELECT word, grade, count FROM text_words WHERE text = ? AND grade >= ? ORDER BY count DESC LIMIT ?";
         let mut gains = Vec::new();
         for (word, grade, count) in
-            self.all::<(String, u16, u32)>(sql, (text.id, u16::from(hardest_known), 4 * DEPTH))?
+            self.all::<(String, u16, u32)>(sql, (text.id, hardest_known.thousandths(), 4 * DEPTH))?
         {
-            let chance = beliefs.chance(&self.stored(&word)?, grade.into());
+            let chance = beliefs.chance(&self.stored(&word)?, Grade::from_thousandths(grade));
             // Of two words that are used as often, the easier is of more use elsewhere.
             gains.extend((chance < KNOWN).then(|| {
                 (f64::from(count) * (1.0 - chance) * chance.max(0.01).powf(0.3), word, count)
@@ -229,7 +229,7 @@ impl Tutor {
         }
         gains.sort_by(|a, b| b.0.total_cmp(&a.0));
         Ok(Box::new(gains.into_iter().map(move |(_, word, count)| {
-            (word, Reason::Text { title: text.title.clone(), count })
+            (word, Motive::Text { title: text.title.clone(), count })
         })))
     }
 
@@ -241,7 +241,7 @@ impl Tutor {
         favoured.sort_unstable_by(|a, b| b.1.total_cmp(a.1));
         let words: Result<Vec<_>> =
             favoured.iter().take(DEPTH).map(|&(word, _)| self.word_by_id(word)).collect();
-        Ok(source(words?, Reason::Peers))
+        Ok(source(words?, Motive::Peers))
     }
 
     /// The commonest words just above the learner's ability, and then those farther from it.
@@ -253,6 +253,6 @@ impl Tutor {
             words.sort_by_cached_key(|one| std::cmp::Reverse((one.frequency * 100.0) as i32));
             words.into_iter().map(|one| one.word.clone())
         };
-        source((0..=10).chain([-1, -2]).flat_map(band), Reason::Level)
+        source((0..=10).chain([-1, -2]).flat_map(band), Motive::Level)
     }
 }

@@ -80,7 +80,7 @@ impl Tutor {
         let rows: Vec<_> = uses
             .iter()
             .map(|(lemma, (count, word))| {
-                (lemma, word.pos.tag(), word.grade.map(u16::from), count, sentence(word))
+                (lemma, word.pos.tag(), word.grade.map(Grade::thousandths), count, sentence(word))
             })
             .collect();
         self.write(|| {
@@ -92,7 +92,7 @@ impl Tutor {
                 return Err(Error::refused("you are at the limit of 200 texts; delete one first"));
             }
             let sql = "INSERT INTO texts (learner, title, grade, length, added, body) VALUES (?, ?, ?, ?, ?, ?)";
-            let text = TextId(self.insert(sql, (id, title, u16::from(grade), profile.words(), self.now(), body))?);
+            let text = TextId(self.insert(sql, (id, title, grade.thousandths(), profile.words(), self.now(), body))?);
             for (lemma, pos, grade, count, sentence) in &rows {
                 self.run("INSERT INTO text_words VALUES (?, ?, ?, ?, ?, ?)", (text, lemma, pos, grade, count, sentence))?;
             }
@@ -113,7 +113,7 @@ impl Tutor {
         Ok(Text {
             id,
             title,
-            grade: grade.into(),
+            grade: Grade::from_thousandths(grade),
             words,
             owner,
             offer: is_offered.then(|| OfferState::of(approved)),

@@ -68,9 +68,7 @@ impl Catalogue {
         let language = self.grader.language();
         let own =
             language.readings(word).into_iter().filter(|entry| normalize(entry.lemma) == word);
-        own.min_by_key(|entry| {
-            (language.meaning(entry.id).glosses.is_empty(), Some(entry.pos) != pos)
-        })
+        own.min_by_key(|entry| (language.gloss(entry.id).is_none(), Some(entry.pos) != pos))
     }
 
     /// Whether any meaning of the word is rude, or too delicate to be offered unasked.
@@ -100,9 +98,10 @@ impl Catalogue {
         let (language, word) = (self.grader.language(), entry.lemma);
         let is_content = entry.pos.is_content();
         let is_plain = word.len() > 2
+            && word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
             && !PREFIXES.contains(&word)
             && entry.lemma.bytes().all(|byte| byte.is_ascii_lowercase() || b" -".contains(&byte));
-        if !(is_content && is_plain) || language.meaning(entry.id).glosses.is_empty() {
+        if !(is_content && is_plain) || language.gloss(entry.id).is_none() {
             return None;
         }
         // `found` is a verb of its own, but a learner who is shown it thinks of `find`.
@@ -155,7 +154,7 @@ impl Catalogue {
                 !entry.lemma.contains(' ') && language.rating(entry.id).labelled.is_some()
             };
             for entry in language.entries().filter(is_counted) {
-                let grade = self.grader.grade_entry(entry.id).map_or(1000, u16::from);
+                let grade = self.grader.grade_entry(entry.id).map_or(1000, Grade::thousandths);
                 easiest
                     .entry(entry.lemma)
                     .and_modify(|least: &mut u16| *least = grade.min(*least))

@@ -34,7 +34,7 @@ pub struct WordEntry {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Correction {
     /// Its level.
-    pub level: Option<Cefr>,
+    pub cefr: Option<Cefr>,
     /// What it means.
     pub gloss: Option<String>,
 }
@@ -80,7 +80,7 @@ impl Tutor {
                 id,
                 shift,
                 slope,
-                grade: grade.map(Grade::from),
+                grade: grade.map(Grade::from_thousandths),
                 gloss,
             },
         ))
@@ -135,7 +135,7 @@ impl Tutor {
     /// What a teacher has said of a word.
     pub fn correction(&self, word: &str) -> Result<Correction> {
         let stored = self.stored(&self.lemma(word)?)?;
-        Ok(Correction { level: stored.grade.map(Grade::cefr), gloss: stored.gloss })
+        Ok(Correction { cefr: stored.grade.map(Grade::cefr), gloss: stored.gloss })
     }
 
     /// Sets a teacher's level and gloss for a word, in all its parts of speech.
@@ -143,7 +143,7 @@ impl Tutor {
         let gloss =
             correction.gloss.as_deref().map(|gloss| limited("meaning", gloss, 200)).transpose()?;
         let (word, grade) =
-            (self.lemma(word)?, correction.level.map(|level| u16::from(Grade::from(level))));
+            (self.lemma(word)?, correction.cefr.map(|level| Grade::from(level).thousandths()));
         // What the answers added was measured from the old grade.
         let sql = "UPDATE words SET shift = iif(grade IS ?1, shift, 0), grade = ?1, gloss = ?2 WHERE id = ?3";
         self.write(|| {

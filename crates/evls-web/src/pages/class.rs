@@ -3,7 +3,7 @@
 use askama::Template;
 use evls::Cefr;
 use evls_tutor::class::{HardWord, Member, OfferState};
-use evls_tutor::{Learner, LearnerId, Style};
+use evls_tutor::{LearnerId, LearnerProfile, Style};
 
 use super::profile::Report;
 use crate::charts::Bars;
@@ -35,7 +35,7 @@ fn url(visit: &Visit) -> String {
 }
 
 fn level(member: &Member) -> Option<Cefr> {
-    member.learner.has_level.then(|| member.learner.ability.level())
+    member.learner.has_level.then(|| member.learner.ability.cefr())
 }
 
 pub fn overview(visit: &Visit) -> Outcome {
@@ -55,7 +55,7 @@ pub fn overview(visit: &Visit) -> Outcome {
             styles,
             hardest,
             waiting,
-            is_open: tutor.is_open()?,
+            is_open: tutor.is_registration_open()?,
             url: url(visit),
         },
     )
@@ -114,12 +114,12 @@ pub fn words_csv(visit: &Visit) -> Outcome {
 }
 
 pub fn set_registration(visit: &Visit) -> Outcome {
-    visit.tutor.set_open(visit.field("open") == "yes")?;
+    visit.tutor.set_registration_open(visit.field("open") == "yes")?;
     go("/class?done=saved")
 }
 
 /// The learner in the path. One teacher has no say over another.
-fn pupil(visit: &Visit) -> Outcome<Learner> {
+fn pupil(visit: &Visit) -> Outcome<LearnerProfile> {
     Some(visit.tutor.learner(LearnerId(visit.number(0)))?)
         .filter(|one| !one.is_teacher)
         .ok_or_else(Failure::missing)
@@ -147,6 +147,6 @@ pub fn promote(visit: &Visit) -> Outcome {
 }
 
 pub fn delete(visit: &Visit) -> Outcome {
-    visit.tutor.delete(pupil(visit)?.id)?;
+    visit.tutor.delete_learner(pupil(visit)?.id)?;
     go("/class?done=deleted")
 }

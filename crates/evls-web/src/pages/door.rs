@@ -41,7 +41,7 @@ fn form(visit: &Visit, door: Door, problem: &str) -> Outcome {
             name: visit.field("name"),
             token: visit.field("token"),
             problem,
-            is_open: visit.tutor.is_open()?,
+            is_open: visit.tutor.is_registration_open()?,
         },
     )
 }

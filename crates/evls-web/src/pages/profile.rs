@@ -2,7 +2,7 @@
 
 use askama::Template;
 use evls::Cefr;
-use evls_tutor::{Learner, Standing};
+use evls_tutor::{LearnerProfile, Standing};
 
 use crate::charts::Charts;
 use crate::failure::Outcome;
@@ -11,21 +11,21 @@ use crate::visit::{Visit, download, go};
 #[derive(Template)]
 #[template(path = "profile.html")]
 struct Profile {
-    learner: Learner,
+    learner: LearnerProfile,
     fields: Vec<String>,
 }
 
 #[derive(Template)]
 #[template(path = "progress.html")]
 pub struct Report {
-    learner: Learner,
+    learner: LearnerProfile,
     standing: Standing,
     charts: Charts,
     is_for_teacher: bool,
 }
 
 impl Report {
-    pub fn of(visit: &Visit, learner: Learner) -> Outcome<Self> {
+    pub fn of(visit: &Visit, learner: LearnerProfile) -> Outcome<Self> {
         let (standing, charts) =
             (visit.tutor.standing(learner.id)?, visit.tutor.progress(learner.id)?.into());
         Ok(Self { is_for_teacher: learner.id != visit.me(), learner, standing, charts })
@@ -64,8 +64,8 @@ pub fn change_password(visit: &Visit) -> Outcome {
 
 pub fn delete(visit: &Visit) -> Outcome {
     count_try(visit)?;
-    visit.tutor.confirm(visit.me(), visit.field("password"))?;
-    visit.tutor.delete(visit.me())?;
+    visit.tutor.confirm_password(visit.me(), visit.field("password"))?;
+    visit.tutor.delete_learner(visit.me())?;
     visit.sign(String::new(), "/login?done=gone")
 }
 

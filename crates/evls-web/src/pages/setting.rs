@@ -79,12 +79,12 @@ pub fn marks_csv(visit: &Visit) -> Outcome {
 }
 
 pub fn publish(visit: &Visit) -> Outcome {
-    visit.tutor.publish(TestId(visit.number(0)))?;
+    visit.tutor.publish_test(TestId(visit.number(0)))?;
     go(format!("/class/tests/{}?done=published", visit.number(0)))
 }
 
 pub fn close(visit: &Visit) -> Outcome {
-    visit.tutor.close(TestId(visit.number(0)))?;
+    visit.tutor.close_test(TestId(visit.number(0)))?;
     go(format!("/class/tests/{}?done=saved", visit.number(0)))
 }
 

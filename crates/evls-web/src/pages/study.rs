@@ -3,7 +3,8 @@
 use askama::Template;
 use evls_tutor::class::Test;
 use evls_tutor::{
-    Feedback, Learner, Question, QuestionId, Recommendation, Reply, Standing, Step, Today, Tutor,
+    Feedback, LearnerProfile, Question, QuestionId, Recommendation, Reply, Standing, Step, Today,
+    Tutor,
 };
 
 use crate::failure::Outcome;
@@ -12,7 +13,7 @@ use crate::visit::{Visit, go};
 #[derive(Template)]
 #[template(path = "today.html")]
 struct Home {
-    learner: Learner,
+    learner: LearnerProfile,
     standing: Standing,
     today: Today,
     tests: Vec<Test>,

@@ -76,7 +76,7 @@ pub fn read(visit: &Visit) -> Outcome {
 }
 
 pub fn offer(visit: &Visit) -> Outcome {
-    visit.tutor.offer(visit.me(), TextId(visit.number(0)))?;
+    visit.tutor.offer_text(visit.me(), TextId(visit.number(0)))?;
     go("/texts?done=offered")
 }
 
@@ -96,7 +96,7 @@ pub fn offers(visit: &Visit) -> Outcome {
 }
 
 pub fn decide(visit: &Visit) -> Outcome {
-    visit.tutor.decide(
+    visit.tutor.decide_offer(
         TextId(visit.number(0)),
         visit.field("verdict") == "approve",
         visit.field("field"),

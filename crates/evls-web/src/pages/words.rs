@@ -94,7 +94,7 @@ pub fn correct(visit: &Visit) -> Outcome {
     let gloss = Some(visit.field("gloss").trim().to_owned()).filter(|gloss| !gloss.is_empty());
     visit
         .tutor
-        .correct_word(visit.field("word"), &Correction { level: visit.parsed("level")?, gloss })?;
+        .correct_word(visit.field("word"), &Correction { cefr: visit.parsed("level")?, gloss })?;
     back(visit, "saved")
 }
 

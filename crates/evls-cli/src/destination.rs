@@ -1,0 +1,66 @@
+//! Where results are written. A slip of the hand must not cost a text, a model or a database.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use evls::core::persist::{Reader, write_atomically};
+
+/// Refuses, before any long work, a place that cannot be written to.
+pub fn require_place(out: &Path) -> Result<()> {
+    ensure!(!out.is_dir(), "{}: this is a folder; name a file in it", out.display());
+    let has_folder = std::path::absolute(out)?.parent().is_some_and(Path::is_dir);
+    ensure!(has_folder, "{}: its folder does not exist; make it first", out.display());
+    Ok(())
+}
+
+/// Also refuses to write over one of the `inputs`, or over a file that is not `replaceable`.
+pub fn require_free<'p>(
+    out: &Path,
+    inputs: impl IntoIterator<Item = &'p Path>,
+    replaceable: impl FnOnce(&Path) -> bool,
+) -> Result<()> {
+    require_place(out)?;
+    if out == "-" || !out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Ok(());
+    }
+    let own = out.canonicalize()?;
+    let mut files = inputs.into_iter().flat_map(evls_io::files_in).flatten();
+    ensure!(
+        !files.any(|input| input.canonicalize().is_ok_and(|input| input == own)),
+        "{}: this is the input itself; write to another file",
+        out.display()
+    );
+    ensure!(
+        replaceable(out),
+        "{}: this would replace another kind of file; remove it, or choose another name",
+        out.display()
+    );
+    Ok(())
+}
+
+/// Whether the file is an SQLite database, as a tutor's is.
+pub fn is_database(path: &Path) -> bool {
+    let mut start = [0; 13];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"SQLite format"
+}
+
+/// Whether the file is no database, model or corpus.
+pub fn is_ordinary(path: &Path) -> bool {
+    !is_database(path) && Reader::load(path, "file", |_| Ok(())).is_err()
+}
+
+/// Writes a file in one step. Without a name, or for `-`, it writes to standard output.
+pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<()> {
+    if let Some(path) = out.filter(|&path| path != "-") {
+        return Ok(write_atomically(path, bytes)?);
+    }
+    let is_binary = bytes.starts_with(b"PK") || bytes.starts_with(b"\x89");
+    ensure!(
+        !(is_binary && io::stdout().is_terminal()),
+        "the result is no text; name a file with --out"
+    );
+    Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?)
+}
