@@ -104,7 +104,7 @@ impl Grader {
                 example: None,
                 easier: Vec::new(),
                 reasons: Vec::from_iter(
-                    self.grade_of_addition(word).is_none().then_some(Reason::Unlisted(parts)),
+                    self.syllabus.of_word(word).is_none().then_some(Reason::Unlisted(parts)),
                 ),
             }));
         }

@@ -194,15 +194,6 @@ impl Grader {
         Ok(())
     }
 
-    /// The caller's own grade of a word that the lexicon lacks, in any of its forms.
-    pub(crate) fn grade_of_addition(&self, word: &str) -> Option<Grade> {
-        self.syllabus.has_additions().then_some(())?;
-        self.syllabus.of_word(word).or_else(|| match &self.grade(word)[..] {
-            [only] => self.syllabus.of_word(&only.lemma),
-            _ => None,
-        })
-    }
-
     /// Scores each row of a table, names and unknown words too.
     ///
     /// ```
@@ -219,7 +210,7 @@ impl Grader {
                 .map(|e| e.id);
             let own = id
                 .and_then(|id| self.syllabus.of_entry(id))
-                .or_else(|| self.grade_of_addition(&row.word));
+                .or_else(|| self.syllabus.of_word(&row.word));
             own.or_else(|| self.grade_entry(id.filter(|_| self.revised)?))
         };
         let listed: Vec<Option<Grade>> = rows.iter().map(listed).collect();

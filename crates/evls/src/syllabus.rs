@@ -1,6 +1,7 @@
 //! A caller's own levels, which come before the model's.
 
 use evls_core::Pos;
+use evls_nlp::build::{Tag, stems};
 use evls_nlp::{Block, EntryId, Kind, Language, normalize};
 use rustc_hash::FxHashMap;
 
@@ -79,19 +80,26 @@ impl Syllabus {
         self.rows.is_empty()
     }
 
-    pub fn has_additions(&self) -> bool {
-        !self.additions.is_empty()
-    }
-
     #[inline]
     pub fn of_entry(&self, id: EntryId) -> Option<Grade> {
         if self.entries.is_empty() { None } else { self.entries.get(&id).copied() }
     }
 
+    /// The grade of an addition, in any of its regular forms.
     pub fn of_word(&self, word: &str) -> Option<Grade> {
-        let words = words_of(word);
+        let forms = |word: String| {
+            let bases: Vec<String> =
+                Tag::ALL.into_iter().flat_map(|tag| stems(&word, tag)).collect();
+            [vec![word], bases].concat()
+        };
+        let words = (!self.additions.is_empty()).then(|| words_of(word))?;
+        let words: Vec<Vec<String>> = words.into_iter().map(forms).collect();
+        let fits = |addition: &&Addition| {
+            addition.words.len() == words.len()
+                && addition.words.iter().zip(&words).all(|(own, forms)| forms.contains(own))
+        };
         let same =
-            self.additions.get(words.first()?)?.iter().rfind(|addition| addition.words == words);
+            words.first()?.iter().find_map(|first| self.additions.get(first)?.iter().rfind(fits));
         same.map(|addition| addition.grade)
     }
 

@@ -159,7 +159,7 @@ fn the_lexicon_is_as_large_as_the_docs_say() {
     let mut lemmas: Vec<_> =
         language.entries().map(|entry| entry.lemma).filter(|l| !l.contains(' ')).collect();
     lemmas.dedup();
-    let glossed: Vec<_> = language.entries().filter(|e| !language.gloss(e.id).is_none()).collect();
+    let glossed: Vec<_> = language.entries().filter(|e| language.gloss(e.id).is_some()).collect();
     let phrases = glossed.iter().filter(|entry| entry.lemma.contains(' ')).count();
     let examples =
         glossed.iter().filter(|entry| language.meaning(entry.id).example.is_some()).count();
@@ -198,7 +198,7 @@ fn a_profile_tells_texts_apart_and_counts_listed_words_as_known() {
 
 #[test]
 fn a_listed_level_is_predicted_for_every_form() {
-    let grader = Grader::english().with_levels([("cell wall", Cefr::A1), ("zorb", Cefr::A1)]);
-    let rows = grader.predict(&evls::Words::from_iter(["cell walls", "zorbs"])).unwrap();
+    let grader = Grader::english().with_levels([("cell wall", Cefr::A1), ("zorbify", Cefr::A1)]);
+    let rows = grader.predict(&evls::Words::from_iter(["cell walls", "zorbified"])).unwrap();
     assert!(rows.iter().all(|row| row.grade.cefr() == Cefr::A1), "{rows:?}");
 }

@@ -27,13 +27,13 @@ use crate::{Error, Result};
 pub trait Persist: Sized + Send + Sync + 'static {
     /// The name that finds the loader again in a [`Registry`](crate::Registry).
     const NAME: &'static str;
-    /// The version of what `save` writes. Raise it whenever that changes.
+    /// The version of what `write` writes. Raise it whenever that changes.
     const VERSION: u32 = 1;
 
     /// Writes the state.
     fn write(&self, out: &mut Writer) -> Result<()>;
 
-    /// Reads what `save` wrote at `version`, which is never above [`Self::VERSION`].
+    /// Reads what `write` wrote at `version`, which is never above [`Self::VERSION`].
     ///
     /// It refuses any state that would make the stage panic later.
     fn read(input: &mut Reader, version: u32) -> Result<Self>;

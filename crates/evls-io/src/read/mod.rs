@@ -15,6 +15,8 @@ mod kind;
 mod markdown;
 #[cfg(feature = "pdf")]
 mod pdf;
+#[cfg(feature = "pdf")]
+mod pdf_size;
 mod record;
 mod subtitles;
 mod tags;

@@ -3,6 +3,8 @@ use pdf_extract::{Document, MediaBox, OutputDev, OutputError, Transform};
 
 use super::guard::guarded;
 
+const MOST_UNPACKED: u64 = 1 << 30;
+
 struct Glyph {
     text: String,
     x: f64,
@@ -92,6 +94,9 @@ impl OutputDev for Layout {
 
 /// The text of a PDF.
 pub fn pdf(name: &str, bytes: &[u8]) -> Result<String> {
+    if super::pdf_size::expands_past(bytes, MOST_UNPACKED) {
+        return Err(Error::data(name, "it expands past the limit of 1 GB; split it"));
+    }
     let read = || {
         let (mut document, mut layout) = (Document::load_mem(bytes).ok()?, Layout::default());
         // A file that only forbids printing or copying opens with an empty password.

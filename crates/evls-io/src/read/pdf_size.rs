@@ -1,0 +1,72 @@
+//! The limit on what a PDF expands to. The library that reads it has none.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use flate2::read::ZlibDecoder;
+use memchr::memmem;
+
+/// A stream's dictionary is within this many bytes before it.
+const DICTIONARY: usize = 512;
+/// A stream may be packed again and again. None that is of use has more layers than this.
+const MOST_LAYERS: usize = 4;
+
+/// Whether its deflated streams together expand past `limit` bytes. Pictures are not counted.
+pub fn expands_past(pdf: &[u8], limit: u64) -> bool {
+    let starts: Vec<usize> = memmem::find_iter(pdf, "stream").collect();
+    let mut left = limit;
+    starts.iter().zip(starts.iter().skip(1).chain([&pdf.len()])).any(|(&at, &end)| {
+        let before = &pdf[at.saturating_sub(DICTIONARY)..at];
+        let dictionary = &before[memmem::rfind(before, b"obj").unwrap_or(0)..];
+        // A bare `/Image`, and not the `/ImageB` that any page may list.
+        let is_picture = memmem::find_iter(dictionary, "/Image")
+            .any(|at| !dictionary.get(at + 6).is_some_and(u8::is_ascii_alphanumeric));
+        if !is_picture {
+            left -= expanded(pdf[at + "stream".len()..end].trim_ascii_start(), left);
+        }
+        left == 0
+    })
+}
+
+/// The size of a stream once it is inflated, up to `most`.
+fn expanded(stream: &[u8], most: u64) -> u64 {
+    let mut layer: Box<dyn BufRead> = Box::new(stream);
+    for _ in 0..MOST_LAYERS {
+        let is_zlib = |start: &[u8]| matches!(*start, [a, b, ..] if a & 15 == 8 && u16::from_be_bytes([a, b]) % 31 == 0);
+        if layer.fill_buf().is_ok_and(is_zlib) {
+            layer = Box::new(BufReader::new(ZlibDecoder::new(layer)));
+        }
+    }
+    let mut limited = layer.take(most);
+    // What is damaged is for the reader to report.
+    io::copy(&mut limited, &mut io::sink()).ok();
+    most - limited.limit()
+}
+
+#[cfg(test)]
+mod tests {
+    use flate2::Compression;
+    use flate2::read::ZlibEncoder;
+
+    use super::*;
+
+    #[test]
+    fn streams_count_by_what_they_expand_to_unless_they_are_pictures() {
+        let pdf = |dictionary: &str, layers| {
+            let mut stream = vec![b' '; 100_000];
+            for _ in 0..layers {
+                let plain = std::mem::take(&mut stream);
+                ZlibEncoder::new(&plain[..], Compression::best()).read_to_end(&mut stream).unwrap();
+            }
+            [format!("1 0 obj <<{dictionary}>> stream\r\n").as_bytes(), &stream, b"\nendstream"]
+                .concat()
+        };
+        assert!(
+            expands_past(&pdf("/ProcSet [/ImageB]", 1), 90_000)
+                && expands_past(&pdf("", 2), 90_000)
+        );
+        assert!(
+            !expands_past(&pdf("", 1), 110_000)
+                && !expands_past(&pdf("/Subtype /Image", 1), 90_000)
+        );
+    }
+}
