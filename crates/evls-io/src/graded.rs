@@ -172,7 +172,9 @@ impl Job<'_> {
             }
         }
         // This keeps the memory, and lets go of the window.
-        into.room = words.into_iter().filter_map(|_| None).collect();
+        #[expect(clippy::unnecessary_filter_map, reason = "it changes the lifetime")]
+        let room = words.into_iter().filter_map(|_| None).collect();
+        into.room = room;
         Ok(())
     }
 }

@@ -21,10 +21,20 @@ pub fn read_known(path: &Path) -> Result<Vec<String>> {
     let (name, text) = (input.name.clone(), input.raw().read_all(LARGEST)?);
     let settings: Vec<(&str, &str)> =
         text.lines().map_while(|line| line.strip_prefix('#')?.split_once(':')).collect();
+    let is_anki = settings
+        .iter()
+        .any(|(key, _)| ["separator", "html"].contains(key) || key.ends_with(" column"));
     match Sheet::parse(&name, &text, &COLUMNS) {
-        Ok(sheet) if settings.is_empty() && !is_typed_list(&sheet) => of_table(sheet),
+        Ok(sheet) if !is_anki && !is_typed_list(&sheet) => of_table(sheet),
+        // As a list, a faulty table would give the words that it says no to.
+        Err(error) if text.lines().take(20).any(names_both) => Err(error),
         _ => of_list(&name, &text, &settings),
     }
+}
+
+fn names_both(line: &str) -> bool {
+    let cells: Vec<String> = line.split([',', ';', '\t', '|']).map(String::from).collect();
+    header::count(&cells, &[&WORD[..3], &KNOWN[..3]]) == 2
 }
 
 /// In `meagre, term, wan` the word `term` names no column.

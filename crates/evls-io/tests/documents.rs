@@ -171,6 +171,7 @@ fn known_words_come_from_lists_and_anki_exports() {
     for source in [
         "wan\ndwindle\n",
         "wan, dwindle",
+        "# saved: today\nword,known\nwan,1\ncore,0\ndwindle,1\n",
         "1;wan\n2;dwindle\n",
         "word;known\nwan;yes\ncore;no\nmotion;\ndwindle;TRUE\n",
         "Word;Note\nwan;x\ndwindle;y\n",

@@ -14,6 +14,7 @@ fn every_way_of_saving_gives_the_same_table() {
     for text in [
         "Word;POS;Score\r\ncat;noun;0,1\r\n;;\r\nwane;verb;0,9\r\n",
         "Words, unit 3\n\nHEADWORD\tPart of speech\tDifficulty\t\ncat\tn.\t0.1\t\n\nwane\tv.\t0.9",
+        "```csv\nword,pos,score\ncat,noun,0.1\nwane,verb,0.9\n```\n",
         "sep=|\nscore | word | pos\n0.1 | cat | noun\n0.9 | wane | verb\n",
         "Vocabulary,,\n\"word\",\"pos\",\"score\"\r\"cat\",\"noun\",\"0,1\"\r\"wane\",\"verb\",\"0,9\"\r",
     ] {

@@ -77,7 +77,12 @@ impl Language {
 
     /// The gloss of an entry's commonest meaning.
     pub fn gloss(&self, id: EntryId) -> Option<&str> {
-        self.glossary.gloss(id)
+        self.glosses(id).next()
+    }
+
+    /// The glosses of all its meanings, without the cost of a whole [`Meaning`].
+    pub fn glosses(&self, id: EntryId) -> impl Iterator<Item = &str> {
+        self.glossary.glosses(id)
     }
 
     /// One corpus statistic of a word, by its column name in [`Lexical`](crate::Lexical).

@@ -14,7 +14,7 @@ use crate::read::LARGEST;
 const HEADER_ROWS: usize = 20;
 const SEPARATORS: [u8; 4] = *b",\t;|";
 
-/// The rows that are not empty.
+/// The rows that are not empty, and not the fence of a table that was pasted from Markdown.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     // In a TSV file a quotation mark is usually text, and need not be closed.
     let quoting =
@@ -29,7 +29,12 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         Row { line, cells: record.iter().map(str::to_owned).collect() }
     };
     let records = builder.from_reader(text.as_bytes()).into_records().flatten();
-    records.filter(|record| record.iter().any(|cell| !cell.trim().is_empty())).map(row)
+    let is_fence = |record: &csv::StringRecord| record.len() == 1 && record[0].starts_with("```");
+    records
+        .filter(move |record| {
+            record.iter().any(|cell| !cell.trim().is_empty()) && !is_fence(record)
+        })
+        .map(row)
 }
 
 /// Whether a cell has no quotation marks, or has them as a spreadsheet writes them.

@@ -45,8 +45,8 @@ struct Row {
 
 const STEPS_PER_PERCENT: f64 = 2.0;
 const UNLABELLED: u8 = u8::MAX;
-const BETWEEN_FIELDS: &str = "\x1e";
-const BETWEEN_ITEMS: &str = "\x1f";
+const BETWEEN_FIELDS: char = '\x1e';
+const BETWEEN_ITEMS: char = '\x1f';
 
 /// The rating and the meaning of each entry.
 #[derive(Clone)]
@@ -62,7 +62,9 @@ impl Glossary {
         let (mut rows, mut text) = (Vec::new(), String::new());
         for (rating, Meaning { glosses, example, synonyms, phonemes }) in entries {
             let fields = [&glosses[..], example.as_slice(), &synonyms[..], &phonemes[..]];
-            let line = fields.map(|items| items.join(BETWEEN_ITEMS)).join(BETWEEN_FIELDS);
+            let line = fields
+                .map(|items| items.join(&BETWEEN_ITEMS.to_string()))
+                .join(&BETWEEN_FIELDS.to_string());
             text += line.trim_end_matches(BETWEEN_FIELDS);
             rows.push(Row {
                 text_end: (text.len() as u32).into(),
@@ -87,8 +89,8 @@ impl Glossary {
         bytes.and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or("")
     }
 
-    pub(crate) fn gloss(&self, id: EntryId) -> Option<&str> {
-        self.line(id).split(BETWEEN_FIELDS).next()?.split_terminator(BETWEEN_ITEMS).next()
+    pub(crate) fn glosses(&self, id: EntryId) -> impl Iterator<Item = &str> {
+        self.line(id).split(BETWEEN_FIELDS).next().unwrap_or("").split_terminator(BETWEEN_ITEMS)
     }
 
     pub(crate) fn meaning(&self, id: EntryId) -> Meaning<'_> {

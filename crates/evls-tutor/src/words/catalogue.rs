@@ -84,7 +84,7 @@ impl Catalogue {
             })
         };
         let mut glosses =
-            readings.iter().flat_map(|entry| self.grader.language().meaning(entry.id).glosses);
+            readings.iter().flat_map(|entry| self.grader.language().glosses(entry.id));
         is_delicate(word) || glosses.any(|gloss| is_rude(gloss) || is_delicate(gloss))
     }
 
@@ -134,7 +134,7 @@ impl Catalogue {
                 .collect();
             let mut all: Vec<_> =
                 rated.par_iter().filter_map(|entry| self.teachable_entry(*entry)).collect();
-            all.sort_by_key(|one| (one.grade, one.entry));
+            all.sort_by_cached_key(|one| (one.grade, one.entry));
             all
         })
     }
