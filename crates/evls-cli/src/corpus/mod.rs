@@ -3,6 +3,8 @@
 mod build;
 mod keywords;
 mod related;
+mod texts;
+mod word2vec;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -20,7 +22,7 @@ pub enum Command {
     /// Add `similarity` to each row of a table with `word1` and `word2`
     Similarity(related::Similarity),
     /// Train word2vec vectors on texts
-    Word2vec(build::TrainVectors),
+    Word2vec(word2vec::TrainVectors),
 }
 
 impl Command {
