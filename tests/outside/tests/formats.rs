@@ -5,10 +5,10 @@
 use std::io::Read;
 use std::path::PathBuf;
 
-use evls::core::Documents;
+use evls::core::{Documents, Words};
 use evls::nlp::corpus::Corpus;
 use evls::{Cefr, Grader, Level, Pipeline, pipelines};
-use evls_neural::{Generator, Sampling, Stored, Transfer};
+use evls_neural::{Generator, LetterNetwork, Letters, Sampling, Stored, StyleClassifier, Transfer};
 use evls_tutor::Tutor;
 use tempfile::TempDir;
 
@@ -30,12 +30,30 @@ fn a_grader() {
 }
 
 #[test]
-fn a_pipeline() {
-    let pipeline = Pipeline::load(unpacked("pipeline-1.evls").1, &pipelines::registry()).unwrap();
-    assert_eq!(
-        pipeline.predict(&Documents::from_iter(["awful soup", "lovely soup"])).unwrap().labels(),
-        Some(vec![0, 1])
-    );
+fn pipelines_on_documents() {
+    for (name, texts) in [
+        ("pipeline-1.evls", ["awful soup", "lovely soup"]),
+        ("cooccurrence-1.evls", ["awful cold soup", "lovely warm bread"]),
+        ("word2vec-1.evls", ["awful cold soup", "lovely warm bread"]),
+    ] {
+        let pipeline = Pipeline::load(unpacked(name).1, &pipelines::registry()).unwrap();
+        let labels = pipeline.predict(&Documents::from_iter(texts)).unwrap().labels();
+        assert_eq!(labels, Some(vec![0, 1]), "{name}");
+    }
+}
+
+#[test]
+fn a_letter_network() {
+    let registry = pipelines::registry().extractor::<Letters>().classifier::<LetterNetwork>();
+    let pipeline = Pipeline::load(unpacked("letters-1.evls").1, &registry).unwrap();
+    let labels = pipeline.predict(&Words::from_iter(["cat", "oxidation"])).unwrap().labels();
+    assert_eq!(labels, Some(vec![0, 1]));
+}
+
+#[test]
+fn a_style_classifier() {
+    let judge = StyleClassifier::load(unpacked("style-classifier-1.evls").1).unwrap();
+    assert_eq!(judge.classify(&["the soup was awful", "the soup was lovely"]), ["sad", "glad"]);
 }
 
 #[test]
