@@ -4,6 +4,8 @@
 //! - A row gives the same result alone and in a batch, and no rows give no rows.
 //! - Saving and loading changes nothing.
 //! - Fitting on nothing is an error, and so is applying to the wrong width.
+//! - In a fitted pipeline, columns are taken by name: another order changes nothing, and another
+//!   name is an error.
 //! - NaN is an error, unless the stage [takes missing values](crate::Config::takes_missing).
 //!
 //! ```
@@ -14,6 +16,7 @@
 //! # Ok::<(), evls_core::Error>(())
 //! ```
 
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -23,7 +26,7 @@ use crate::persist::{Reader, Writer};
 use crate::search::{Dimension, Space};
 use crate::{
     Apply, Batch, Classifier, Config, Context, Documents, Error, FeatureExtractor, Features,
-    Optimizer, Predictions, Preprocessor, Result, Signals, Training, Words,
+    Optimizer, Pipeline, Predictions, Preprocessor, Result, Signals, Training, Words,
 };
 
 /// A batch that the checks can compare and spoil.
@@ -40,6 +43,16 @@ pub trait Probe: Batch {
 
     /// A copy with one more column, if it has a width.
     fn widened(&self) -> Option<Self> {
+        None
+    }
+
+    /// A copy with its columns in another order under their own names, if it has several.
+    fn reordered(&self) -> Option<Self> {
+        None
+    }
+
+    /// A copy with another name for one column, if it has named columns.
+    fn renamed(&self) -> Option<Self> {
         None
     }
 }
@@ -81,6 +94,20 @@ impl Probe for Features {
 
     fn widened(&self) -> Option<Self> {
         Self::join(&[self, &Array2::ones((self.len(), 1)).into()]).ok()
+    }
+
+    fn reordered(&self) -> Option<Self> {
+        let distinct: HashSet<&String> = self.names().iter().collect();
+        if self.width() < 2 || distinct.len() < self.width() {
+            return None;
+        }
+        self.columns(&(0..self.width()).rev().collect::<Vec<_>>()).ok()
+    }
+
+    fn renamed(&self) -> Option<Self> {
+        let mut names = self.names().to_vec();
+        names.first_mut()?.push_str(" renamed");
+        Self::dense(names, self.to_dense().into_owned()).ok()
     }
 }
 
@@ -178,6 +205,8 @@ fn any_stage<I: Probe, O: Probe, F: Apply<I, O>>(
     let reloaded: F = Reader::new(file.finish()?.into())?.part()?;
     rule(stage, identical(&out, &reloaded.apply(rows)?), "reloading changed a result")?;
 
+    columns_by_name(stage, &Pipeline::of_stage(reloaded, rows), rows, &out)?;
+
     rule(stage, fit(&data.select(&[])).is_err(), "fitting on nothing is not an error")?;
     if let Some(wide) = rows.widened() {
         rule(stage, fitted.apply(&wide).is_err(), "applying to the wrong width is not an error")?;
@@ -186,6 +215,23 @@ fn any_stage<I: Probe, O: Probe, F: Apply<I, O>>(
         let taken = [fitted.apply(&gap).is_ok(), fit(&data.with_rows(Arc::new(gap))).is_ok()];
         let problem = "NaN must be an error exactly when `takes_missing` is false";
         rule(stage, taken == [stage.takes_missing(); 2], problem)?;
+    }
+    Ok(())
+}
+
+fn columns_by_name<I: Probe, O: Probe>(
+    stage: &dyn Config,
+    pipeline: &Pipeline,
+    rows: &I,
+    expected: &O,
+) -> Result<()> {
+    if let Some(reordered) = rows.reordered() {
+        let is_same = identical(expected, &pipeline.output(&reordered)?);
+        rule(stage, is_same, "another order of the columns changed a result")?;
+    }
+    if let Some(renamed) = rows.renamed() {
+        let is_refused = pipeline.output::<I, O>(&renamed).is_err();
+        rule(stage, is_refused, "a column with another name is not an error")?;
     }
     Ok(())
 }

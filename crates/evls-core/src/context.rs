@@ -1,6 +1,7 @@
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::SeedableRng;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -41,6 +42,8 @@ type Observer = dyn Fn(Progress<'_>) + Send + Sync;
 pub struct Context {
     seed: u64,
     optimizer: Option<Arc<dyn Optimizer>>,
+    /// Whether a stage has asked for the optimizer. Clones share it.
+    optimizer_is_used: Arc<AtomicBool>,
     progress: Option<Arc<Observer>>,
     resources: Vec<Arc<dyn Any + Send + Sync>>,
 }
@@ -92,9 +95,25 @@ impl Context {
         xxh3_64_with_seed(&(index as u64).to_le_bytes(), base)
     }
 
-    /// The optimizer, if one was chosen.
+    /// The optimizer, if one was chosen. A stage asks for it only if it has a use for one, since a
+    /// pipeline refuses an optimizer that no stage asks for.
     pub fn optimizer(&self) -> Option<&dyn Optimizer> {
+        self.optimizer_is_used.store(true, Ordering::Relaxed);
         self.optimizer.as_deref()
+    }
+
+    /// A copy whose optimizer nobody has asked for yet.
+    pub(crate) fn watching_optimizer(&self) -> Self {
+        Self { optimizer_is_used: Arc::default(), ..self.clone() }
+    }
+
+    /// The optimizer, if one was chosen and nobody has asked for it.
+    pub(crate) fn unused_optimizer(&self) -> Option<&dyn Optimizer> {
+        if self.optimizer_is_used.load(Ordering::Relaxed) {
+            None
+        } else {
+            self.optimizer.as_deref()
+        }
     }
 
     /// The resource of type `T`, if one was added.

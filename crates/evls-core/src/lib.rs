@@ -36,8 +36,8 @@ pub use ndarray;
 
 pub use context::{Context, Progress, Rng, seeded};
 pub use data::{
-    Batch, ColumnSummary, Documents, Features, Pos, Predictions, Signals, SparseMatrix, Targets,
-    Training, WordRow, Words,
+    Batch, ColumnNames, ColumnSummary, Documents, Features, Pos, Predictions, Signals,
+    SparseMatrix, Targets, Training, WordRow, Words,
 };
 pub use error::{Error, Result};
 pub use persist::Persist;

@@ -3,7 +3,7 @@
 use evls_core::ndarray::Array2;
 use evls_core::nn::softmax;
 use evls_core::search::{Run, Space};
-use evls_core::{Context, Result};
+use evls_core::{Context, Optimizer, Result};
 
 use crate::train::{Member, Rows};
 
@@ -26,7 +26,13 @@ pub fn log_loss(logits: Array2<f32>, rows: &Rows) -> f64 {
 
 impl Calibration {
     /// Finds the best temperature. The context's optimizer, if any, then looks for better near it.
-    pub fn fit(logits: &Array2<f32>, rows: &Rows, budget: u64, cx: &Context) -> Result<Self> {
+    pub fn fit(
+        logits: &Array2<f32>,
+        rows: &Rows,
+        budget: u64,
+        optimizer: Option<&dyn Optimizer>,
+        cx: &Context,
+    ) -> Result<Self> {
         let classes = logits.ncols();
         let loss = |calibration: &Self| {
             let mut logits = logits.clone();
@@ -40,7 +46,7 @@ impl Calibration {
         let tempered = |step: i32| Self(vec![(1.05_f32.powi(step), 0.0); classes]);
         let tried = (-30..=20).map(|step| (loss(&tempered(step)), step));
         let (plain_loss, step) = tried.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        let Some(optimizer) = cx.optimizer().filter(|_| budget > 0) else {
+        let Some(optimizer) = optimizer.filter(|_| budget > 0) else {
             return Ok(tempered(step));
         };
         let near = |changes: &[f64]| {

@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use evls_core::ndarray::{Array2, Axis, concatenate};
 use evls_core::search::Run;
 use evls_core::validation::{Fold, folds};
-use evls_core::{Classifier, Config, Context, Error, Features, Result, Training, seeded};
+use evls_core::{
+    Classifier, Config, Context, Error, Features, Optimizer, Result, Training, seeded,
+};
 use rayon::prelude::*;
 
 use crate::calibration::{Calibration, log_loss};
@@ -33,6 +35,9 @@ impl Classifier for Wgan {
             "`balance` needs classes, not scores",
         )?;
         let outputs = Outputs::new(targets);
+        // Asked for even if the rows are too few to tune on, so one pipeline serves any table.
+        let searches = self.tuning_budget > 0 || self.refining_budget > 0;
+        let optimizer = if searches { cx.optimizer() } else { None };
         let rows = Rows {
             x: inputs(data.rows())?,
             labels: outputs.soft_labels(targets.values()),
@@ -44,9 +49,9 @@ impl Classifier for Wgan {
             (self.clone(), self.members(&rows, &outputs, &vec![all; self.members], cx))
         } else {
             let folds = folds(data, self.members, cx.seed_for("members", 0))?;
-            let settings = self.tuned(&rows, &folds[0], cx)?;
+            let settings = self.tuned(&rows, &folds[0], optimizer, cx)?;
             let mut members = settings.members(&rows, &outputs, &folds, cx);
-            let calibration = settings.calibration(&members, rows, &folds, cx)?;
+            let calibration = settings.calibration(&members, rows, &folds, optimizer, cx)?;
             members.iter_mut().for_each(|member| calibration.apply(member));
             (settings, members)
         };
@@ -63,8 +68,14 @@ impl Classifier for Wgan {
 
 impl Wgan {
     /// The settings that do best on one fold: these, unless the optimizer finds better.
-    fn tuned(&self, rows: &Rows, fold: &Fold, cx: &Context) -> Result<Self> {
-        let Some(optimizer) = cx.optimizer().filter(|_| self.tuning_budget > 0) else {
+    fn tuned(
+        &self,
+        rows: &Rows,
+        fold: &Fold,
+        optimizer: Option<&dyn Optimizer>,
+        cx: &Context,
+    ) -> Result<Self> {
+        let Some(optimizer) = optimizer.filter(|_| self.tuning_budget > 0) else {
             return Ok(self.clone());
         };
         let (train, test) = (rows.select(&fold.train), rows.select(&fold.test));
@@ -117,6 +128,7 @@ impl Wgan {
         members: &[Member],
         mut rows: Rows,
         folds: &[Fold],
+        optimizer: Option<&dyn Optimizer>,
         cx: &Context,
     ) -> Result<Calibration> {
         let mut logits = Array2::zeros(rows.labels.raw_dim());
@@ -134,6 +146,6 @@ impl Wgan {
                 .zip(sizes)
                 .for_each(|(weight, size)| *weight /= f64::from(size));
         }
-        Calibration::fit(&logits, &rows, self.refining_budget, cx)
+        Calibration::fit(&logits, &rows, self.refining_budget, optimizer, cx)
     }
 }

@@ -1,9 +1,12 @@
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use evls_core::ndarray::{Array2, Axis, concatenate};
 use evls_core::nn::softmax;
 use evls_core::persist::{Reader, Writer, require_consistent};
-use evls_core::{Apply, Error, Features, Persist, Predictions, Result, Targets, Training, seeded};
+use evls_core::{
+    Apply, ColumnNames, Error, Features, Persist, Predictions, Result, Targets, Training, seeded,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::Wgan;
@@ -53,7 +56,7 @@ impl Twin {
     /// The rows and classes of `data`, then generated rows that make its classes equal in size.
     /// Weights and groups are not kept, so split the data first.
     pub fn balanced(&self, data: &Training<Features>, seed: u64) -> Result<Training<Features>> {
-        data.rows().require_width(Self::NAME, self.columns.len())?;
+        let real = self.arrange(data.rows())?;
         let targets = data.require_targets(Self::NAME)?;
         let names =
             targets.class_names().filter(|&names| Some(names) == self.outputs.class_names.as_ref());
@@ -62,12 +65,16 @@ impl Twin {
         let mut counts = vec![0; names.len()];
         targets.values().iter().for_each(|&class| counts[class as usize] += 1);
         let added = missing_rows(&counts);
-        let x = concatenate![Axis(0), data.rows().to_dense(), self.generate(&added, seed)?];
+        let x = concatenate![Axis(0), real.to_dense(), self.generate(&added, seed)?];
         let labels = targets.values().iter().chain(&added).map(|&class| class as usize);
         Training::labelled(
             Features::dense(Arc::clone(&self.columns), x)?,
             Targets::classes(names.iter(), labels)?,
         )
+    }
+
+    fn arrange<'x>(&self, x: &'x Features) -> Result<Cow<'x, Features>> {
+        ColumnNames::from(Arc::clone(&self.columns)).arrange(Self::NAME, x)
     }
 
     fn generate(&self, targets: &[f64], seed: u64) -> Result<Array2<f64>> {
@@ -93,8 +100,7 @@ impl Twin {
 
 impl Apply<Features, Predictions> for Twin {
     fn apply(&self, x: &Features) -> Result<Predictions> {
-        x.require_width(Self::NAME, self.columns.len())?;
-        let x = inputs(x)?;
+        let x = inputs(&*self.arrange(x)?)?;
         let mut mean = Array2::zeros((x.nrows(), self.outputs.anchors.len()));
         for member in &self.members {
             mean += &softmax(member.logits(x.view()).mapv(f64::from));

@@ -1,4 +1,5 @@
-//! linfa's classifiers as stages, to compare others with. They take classes, and no row weights.
+//! linfa's classifiers as stages, to compare others with. They take classes, and refuse row
+//! weights, which linfa would ignore.
 //!
 //! ```
 //! use evls::core::{Features, ndarray::array};
@@ -17,8 +18,8 @@ use std::sync::Arc;
 use evls_core::ndarray::{Array1, Array2, ArrayView2, Ix1};
 use evls_core::persist::{Reader, Writer, require_consistent};
 use evls_core::{
-    Apply, Batch, Classifier, Config, Context, Error, Features, Persist, Predictions, Result,
-    Training,
+    Apply, Batch, Classifier, ColumnNames, Config, Context, Error, Features, Persist, Predictions,
+    Result, Training,
 };
 use linfa::Dataset;
 use linfa::traits::Fit;
@@ -31,6 +32,8 @@ use serde::{Deserialize, Serialize};
 struct Frame {
     width: usize,
     class_names: Arc<[String]>,
+    #[serde(skip)]
+    names: ColumnNames,
 }
 
 impl Frame {
@@ -42,6 +45,11 @@ impl Frame {
         stage.check()?;
         let (targets, x) = (data.require_targets(stage.name())?, data.rows());
         x.require_finite(stage.name())?;
+        if (1..data.len()).any(|row| data.weight(row) != data.weight(0)) {
+            let problem =
+                "it cannot weight rows; leave the weights out, or use `wgan` or `swarm-mlp`";
+            return Err(Error::data(stage.name(), problem));
+        }
         let needs_classes =
             || Error::data(stage.name(), "it needs classes, not scores; use `wgan` for scores");
         let (names, labels) =
@@ -50,7 +58,10 @@ impl Frame {
         let model = model.map_err(|cause| {
             Error::data(stage.name(), format!("{cause}; scale the features first"))
         })?;
-        Ok((Self { width: x.width(), class_names: Arc::clone(names) }, model))
+        Ok((
+            Self { width: x.width(), class_names: Arc::clone(names), names: ColumnNames::of(x) },
+            model,
+        ))
     }
 
     /// linfa gives a column only to the classes that it saw, and says which they are.
@@ -60,6 +71,7 @@ impl Frame {
         x: &Features,
         predict: impl FnOnce(ArrayView2<f64>) -> (Array2<f64>, Vec<usize>),
     ) -> Result<Predictions> {
+        let x = &*self.names.arrange(stage, x)?;
         x.require_width(stage, self.width)?;
         x.require_finite(stage)?;
         let mut all = Array2::zeros((x.len(), self.class_names.len()));
@@ -128,13 +140,16 @@ impl Apply<Features, Predictions> for LogisticModel {
 
 impl Persist for LogisticModel {
     const NAME: &'static str = "logistic";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        out.value(self)
+        out.value(self)?;
+        self.0.names.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        let Self(frame, model) = input.value()?;
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let Self(mut frame, model) = input.value()?;
+        frame.names = ColumnNames::read(input, version, 2)?;
         require_consistent::<Self>(model.params().dim() == (frame.width, model.intercept().len()))?;
         Ok(Self(frame, model))
     }
@@ -183,12 +198,16 @@ impl Apply<Features, Predictions> for NaiveBayesModel {
 
 impl Persist for NaiveBayesModel {
     const NAME: &'static str = "naive-bayes";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        out.value(self)
+        out.value(self)?;
+        self.0.names.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        input.value()
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let Self(mut frame, model) = input.value()?;
+        frame.names = ColumnNames::read(input, version, 2)?;
+        Ok(Self(frame, model))
     }
 }

@@ -2,7 +2,12 @@
 #![cfg(all(feature = "toml", feature = "linfa"))]
 
 use evls::baselines::{Logistic, NaiveBayes};
-use evls::core::{Context, Features, PipelineSpec, check, ndarray::Array2};
+use evls::core::{
+    Apply, Batch, Classifier, Context, Features, FillMissing, Keep, MinMax, PipelineSpec,
+    Preprocessor, Select, ZScore, check, ndarray::Array2,
+};
+use evls::gan::Wgan;
+use evls::metaheur::{GaThreshold, GroupWeights, SwarmMlp};
 use evls::pipelines::{NAMED, named, registry};
 use evls::{Level, Pipeline, Targets, Training, Words};
 
@@ -75,4 +80,68 @@ fn a_file_can_ask_for_tuning() {
         let error = tuned("pso", setting).unwrap_err().to_string();
         assert!(error.contains(fault), "{error}");
     }
+}
+
+fn assert_takes_columns_by_name<O: Batch>(fitted: evls::Result<impl Apply<Features, O>>) {
+    let (fitted, x) = (fitted.unwrap(), numbers().rows().clone());
+    let keys = |out: O| (0..out.len()).map(|row| out.row_key(row)).collect::<Vec<_>>();
+    let swapped = x.columns(&[1, 0]).unwrap();
+    assert_eq!(keys(fitted.apply(&swapped).unwrap()), keys(fitted.apply(&x).unwrap()));
+    let renamed = Features::dense(["x0", "pay"].map(String::from), x.to_dense().into_owned());
+    assert!(fitted.apply(&renamed.unwrap()).err().unwrap().to_string().contains("`x1`"));
+}
+
+#[test]
+fn every_built_in_stage_takes_columns_by_name_even_alone() {
+    let (data, cx) = (numbers(), Context::default());
+    assert_takes_columns_by_name(FillMissing::default().fit(&data, &cx));
+    assert_takes_columns_by_name(ZScore {}.fit(&data, &cx));
+    assert_takes_columns_by_name(MinMax::default().fit(&data, &cx));
+    assert_takes_columns_by_name(Select::default().fit(&data, &cx));
+    assert_takes_columns_by_name(Keep::group("x0").fit(&data, &cx));
+    assert_takes_columns_by_name(GroupWeights::default().fit(&data, &cx));
+    assert_takes_columns_by_name(Logistic::default().fit(&data, &cx));
+    assert_takes_columns_by_name(NaiveBayes {}.fit(&data, &cx));
+    assert_takes_columns_by_name(GaThreshold { budget: 200 }.fit(&data, &cx));
+    assert_takes_columns_by_name(SwarmMlp { budget: 200, ..SwarmMlp::default() }.fit(&data, &cx));
+    assert_takes_columns_by_name(Wgan { members: 2, ..Wgan::default() }.fit(&data, &cx));
+}
+
+#[test]
+fn every_built_in_classifier_honours_row_weights_or_refuses_them() {
+    // The rows are alike, so only the weights can choose between the classes.
+    let x = Features::from(Array2::from_shape_fn((40, 1), |(row, _)| (row / 2 % 2) as f64));
+    let targets = Targets::classes(["a", "b"], (0..40).map(|row| row % 2)).unwrap();
+    let data = Training::labelled(x.clone(), targets).unwrap();
+    for stage in ["logistic", "naive-bayes", "wgan", "swarm-mlp", "ga-threshold"] {
+        let spec: PipelineSpec = format!("classifier = {{ stage = '{stage}' }}").parse().unwrap();
+        for heavy in [0, 1] {
+            let weights = (0..40).map(|row| if row % 2 == heavy { 20.0 } else { 1.0 }).collect();
+            match spec
+                .builder(&registry())
+                .unwrap()
+                .fit(&data.clone().with_weights(weights).unwrap())
+            {
+                Ok(fitted) => assert_eq!(
+                    fitted.predict(&x).unwrap().labels(),
+                    Some(vec![heavy; 40]),
+                    "{stage}"
+                ),
+                Err(error) => assert!(error.to_string().contains("cannot weight rows"), "{error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn an_optimizer_is_used_or_refused() {
+    let with_pso = |classifier: &str| {
+        fit(&format!("classifier = {{ {classifier} }}\noptimizer = {{ stage = 'pso' }}"))
+    };
+    for idle in ["stage = 'logistic'", "stage = 'wgan', tuning_budget = 0, refining_budget = 0"] {
+        let error = with_pso(idle).unwrap_err().to_string();
+        assert!(error.contains("a use for the optimizer `pso`"), "{error}");
+    }
+    with_pso("stage = 'swarm-mlp', budget = 100").unwrap();
+    with_pso("stage = 'wgan'").unwrap();
 }

@@ -34,7 +34,7 @@ macro_rules! stage {
 
 /// Counts each letter from a to z, as sparse features.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Letters {}
+pub struct Letters;
 
 stage!(Letters, Letters, "letters");
 
@@ -44,7 +44,7 @@ impl FeatureExtractor for Letters {
     type Fitted = Self;
 
     fn fit(&self, data: &Training<Words>, _: &Context) -> Result<Self> {
-        data.require_rows(self.name()).map(|()| Self {})
+        data.require_rows(self.name()).map(|()| Self)
     }
 }
 

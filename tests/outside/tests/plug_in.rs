@@ -34,12 +34,10 @@ fn from_toml(text: &str) -> Result<Pipeline> {
 #[test]
 fn they_keep_the_contract() {
     let (words, cx) = (data(), Context::default());
-    check::extractor(&Letters {}, &words, &cx).unwrap();
+    check::extractor(&Letters, &words, &cx).unwrap();
     check::classifier(&LastLetter::default(), &words, &cx).unwrap();
-    let features = Training::labelled(
-        Letters {}.apply(words.rows()).unwrap(),
-        words.targets().unwrap().clone(),
-    );
+    let features =
+        Training::labelled(Letters.apply(words.rows()).unwrap(), words.targets().unwrap().clone());
     check::classifier(&Linear::default(), &features.unwrap(), &cx).unwrap();
 }
 
@@ -57,7 +55,7 @@ fn the_checks_catch_a_stage_that_fits_on_nothing() {
         type Out = Features;
         type Fitted = Letters;
         fn fit(&self, _: &Training<Words>, _: &Context) -> Result<Letters> {
-            Ok(Letters {})
+            Ok(Letters)
         }
     }
     let error = check::extractor(&Careless, &data(), &Context::default()).unwrap_err();
@@ -67,7 +65,7 @@ fn the_checks_catch_a_stage_that_fits_on_nothing() {
 #[test]
 fn sparse_features_reach_linfa_from_rust_and_from_toml() {
     let built = Pipeline::builder()
-        .features(Letters {})
+        .features(Letters)
         .preprocess(ZScore {})
         .classifier(Linear { alpha: 1.0 });
     let (built, new) = (built.fit(&data()).unwrap(), Words::from_iter(["rat", "odorous"]));
@@ -101,10 +99,32 @@ fn a_bad_pipeline_names_its_fault() {
         ("classifier = { stage = 'linear' }", "linear: it reads features"),
         ("classifier = { stage = 'lineer' }", "last-letter, linear"),
         ("classifier = { stage = 'wgan', hiden = [3] }", "hiden"),
+        ("classifier = { stage = 'linear', alpa = 1.0 }", "no setting `alpa`"),
+        (
+            "classifier = { stage = 'linear' }\n[tune]\noptimizer = { stage = 'pso' }\n\
+             settings = [{ name = 'linear.alpa', linear = [0, 1] }]",
+            "no setting `alpa`",
+        ),
+        (
+            "features = [{ stage = 'letters', case = 1 }]\nclassifier = { stage = 'linear' }",
+            "no setting `case`",
+        ),
         ("classifier = { stage = 'wgan', members = 0 }", "`members`"),
         ("features = [{ stage = 'letters' }]", "classifier"),
     ] {
         let error = from_toml(text).unwrap_err().to_string();
         assert!(error.contains(fault), "{error}");
     }
+}
+
+#[test]
+fn a_saved_pipeline_takes_columns_by_name_for_a_stage_that_does_not() {
+    let x = Letters.apply(data().rows()).unwrap();
+    let features = Training::labelled(x.clone(), data().targets().unwrap().clone()).unwrap();
+    let fitted = Pipeline::builder().classifier(Linear::default()).fit(&features).unwrap();
+    let fitted = reloaded(&fitted, &registry()).unwrap();
+    let reversed = x.columns(&(0..26).rev().collect::<Vec<_>>()).unwrap();
+    assert_eq!(fitted.predict(&reversed).unwrap(), fitted.predict(&x).unwrap());
+    let unnamed = Features::from(x.to_dense().into_owned());
+    assert!(fitted.predict(&unnamed).unwrap_err().to_string().contains("a column `a`"));
 }

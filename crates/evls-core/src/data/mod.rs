@@ -1,5 +1,6 @@
 //! The batches that flow between stages.
 
+mod column_names;
 mod features;
 mod pos;
 mod predictions;
@@ -9,6 +10,7 @@ mod summary;
 mod targets;
 mod training;
 
+pub use column_names::ColumnNames;
 pub use features::Features;
 pub use pos::Pos;
 pub use predictions::Predictions;

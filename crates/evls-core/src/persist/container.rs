@@ -48,7 +48,7 @@ pub(super) fn unpack(mut file: Bytes, verify: bool) -> Result<Reader> {
     while !file.is_empty() {
         blobs.push(section(&mut file)?);
     }
-    Ok(Reader { values, blobs })
+    Ok(Reader { values, blobs, is_embedded: !verify })
 }
 
 /// Reads the header first, so that a large file of another kind is refused at once.

@@ -85,6 +85,7 @@ impl Writer {
 pub struct Reader {
     values: Bytes,
     blobs: Vec<Bytes>,
+    is_embedded: bool,
 }
 
 impl Reader {
@@ -97,6 +98,11 @@ impl Reader {
     /// are not used are never read.
     pub fn embedded(file: &'static [u8]) -> Result<Self> {
         container::unpack(Bytes::from_static(file), false)
+    }
+
+    /// Whether it was opened by [`Reader::embedded`], so that checks which read a whole table can be left out.
+    pub fn is_embedded(&self) -> bool {
+        self.is_embedded
     }
 
     /// Checks a file, and lets `read` take what is in it. An error names the file, and the `kind` of
@@ -152,7 +158,7 @@ impl Reader {
 
     /// The name of the part that comes next.
     pub(crate) fn next_name(&self) -> Result<String> {
-        Self { values: self.values.clone(), blobs: Vec::new() }.value()
+        Self { values: self.values.clone(), blobs: Vec::new(), ..*self }.value()
     }
 }
 

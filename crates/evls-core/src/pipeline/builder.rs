@@ -80,7 +80,7 @@ impl PipelineBuilder {
         self.last(erased::classifier(stage))
     }
 
-    /// Sets the optimizer that stages may search with.
+    /// Sets the optimizer that stages search with. Fitting is an error if none of them has a use for it.
     pub fn optimizer(self, optimizer: impl Optimizer) -> Self {
         self.with_context(|cx| cx.with_optimizer(Arc::new(optimizer)))
     }
@@ -141,6 +141,7 @@ impl PipelineBuilder {
         let classifier = self.checked(B::KIND)?;
         data.require_targets(classifier.config().name())?;
         let labels = data.with_rows(Arc::new(()));
+        let cx = self.context.watching_optimizer();
         let mut batch: SharedBatch = data.rows.clone();
         let mut steps = Vec::new();
         for step in &self.steps {
@@ -148,7 +149,7 @@ impl PipelineBuilder {
             for branch in step {
                 let (mut fitted, mut output) = (Vec::new(), Arc::clone(&batch));
                 for stage in branch {
-                    let stage = stage.fit(&output, &labels, &self.context)?;
+                    let stage = stage.fit(&output, &labels, &cx)?;
                     output = stage.apply(&*output)?;
                     fitted.push(stage);
                 }
@@ -158,8 +159,15 @@ impl PipelineBuilder {
             batch = join(outputs)?;
             steps.push(branches);
         }
-        steps.push(vec![vec![classifier.fit(&batch, &labels, &self.context)?]]);
-        Ok(Pipeline { steps, tuned: Vec::new() })
+        steps.push(vec![vec![classifier.fit(&batch, &labels, &cx)?]]);
+        if let Some(optimizer) = cx.unused_optimizer() {
+            let problem = format!(
+                "none of its stages has a use for the optimizer `{}`; leave it out, or use it to tune their settings",
+                optimizer.name()
+            );
+            return Err(Error::settings(NAME, problem));
+        }
+        Ok(Pipeline::new(steps, data.rows()))
     }
 
     /// The classifier, if all settings are valid and each stage reads what it will be given.

@@ -82,8 +82,8 @@ impl<S: Config, I: Batch, O: Batch, F: Apply<I, O>> AnyStage for TypedStage<S, I
         let rows = (Arc::clone(x) as Arc<dyn Any + Send + Sync>)
             .downcast()
             .map_err(|_| wrong_kind(self.settings.name(), I::KIND, x.kind()))?;
-        let fitted = (self.fit)(&self.settings, &labels.with_rows(rows), cx)?;
-        Ok(Arc::new(TypedFitted::<F, I, O>(fitted, PhantomData)))
+        let stage = (self.fit)(&self.settings, &labels.with_rows(rows), cx)?;
+        Ok(fitted(stage))
     }
 }
 
@@ -125,5 +125,9 @@ pub(super) fn classifier<C: Classifier>(settings: C) -> Stage {
 }
 
 pub(super) fn load<I: Batch, O: Batch, F: Apply<I, O>>(input: &mut Reader) -> Result<Fitted> {
-    Ok(Arc::new(TypedFitted::<F, I, O>(input.part()?, PhantomData)))
+    Ok(fitted(input.part::<F>()?))
+}
+
+pub(super) fn fitted<I: Batch, O: Batch, F: Apply<I, O>>(stage: F) -> Fitted {
+    Arc::new(TypedFitted::<F, I, O>(stage, PhantomData))
 }

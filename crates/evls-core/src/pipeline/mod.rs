@@ -9,6 +9,7 @@ mod tuning;
 #[cfg(feature = "toml")]
 mod tuning_spec;
 
+use std::any::Any;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -23,13 +24,13 @@ pub use tuning::Tuning;
 pub use tuning_spec::TuningSpec;
 
 use crate::persist::{Reader, Writer};
-use crate::{Batch, Error, Features, Persist, Predictions, Result};
+use crate::{Apply, Batch, ColumnNames, Error, Features, Persist, Predictions, Result};
 
 /// Branches that all read one batch. Each is a run of stages, and their features are joined.
 type Step<S> = Vec<Vec<S>>;
 
 const NAME: &str = "pipeline";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A fitted pipeline. It is immutable, cheap to clone, and can be shared between threads.
 ///
@@ -37,6 +38,8 @@ const VERSION: u32 = 1;
 #[derive(Clone)]
 pub struct Pipeline {
     steps: Vec<Step<Fitted>>,
+    /// The columns of its input, if it was fitted on features.
+    names: ColumnNames,
     tuned: Vec<(String, f64)>,
 }
 
@@ -46,14 +49,36 @@ impl Pipeline {
         PipelineBuilder::default()
     }
 
-    /// Runs every stage on `rows`.
+    /// Runs every stage on `rows`. Features are taken by the names of their columns, in any order.
     pub fn predict<B: Batch>(&self, rows: &B) -> Result<Predictions> {
-        run(&self.steps, rows)
+        self.output(rows)
+    }
+
+    /// A pipeline of one stage that was fitted on `rows`.
+    pub(crate) fn of_stage<I: Batch, O: Batch>(stage: impl Apply<I, O>, rows: &I) -> Self {
+        Self::new(vec![vec![vec![erased::fitted(stage)]]], rows)
+    }
+
+    fn new<B: Batch>(steps: Vec<Step<Fitted>>, fitted_on: &B) -> Self {
+        let features = (fitted_on as &dyn Any).downcast_ref::<Features>();
+        Self { steps, names: features.map(ColumnNames::of).unwrap_or_default(), tuned: Vec::new() }
+    }
+
+    /// What the last stage gives.
+    pub(crate) fn output<B: Batch, Out: Batch>(&self, rows: &B) -> Result<Out> {
+        self.run(&self.steps, rows)
     }
 
     /// Runs every stage but the classifier, to show what the classifier reads.
     pub fn transform<B: Batch, Out: Batch>(&self, rows: &B) -> Result<Out> {
-        run(&self.steps[..self.steps.len().saturating_sub(1)], rows)
+        self.run(&self.steps[..self.steps.len().saturating_sub(1)], rows)
+    }
+
+    fn run<B: Batch, Out: Batch>(&self, steps: &[Step<Fitted>], rows: &B) -> Result<Out> {
+        match (rows as &dyn Any).downcast_ref::<Features>() {
+            Some(features) => run_steps(steps, &*self.names.arrange(NAME, features)?),
+            None => run_steps(steps, rows),
+        }
     }
 
     /// The first fitted stage of type `F`.
@@ -81,6 +106,7 @@ impl Pipeline {
     /// Writes the pipeline as one part of a larger model.
     pub fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(NAME, VERSION))?;
+        self.names.write(out)?;
         let shape: Vec<Vec<usize>> =
             self.steps.iter().map(|step| step.iter().map(Vec::len).collect()).collect();
         out.value(&shape)?;
@@ -89,15 +115,16 @@ impl Pipeline {
 
     /// Reads what [`Pipeline::write`] wrote.
     pub fn read(input: &mut Reader, registry: &Registry) -> Result<Self> {
-        input.header(NAME, VERSION)?;
+        let version = input.header(NAME, VERSION)?;
+        let names = ColumnNames::read(input, version, 2)?;
         let shape: Vec<Vec<usize>> = input.value()?;
         let mut branch = |&length: &usize| (0..length).map(|_| registry.load(input)).collect();
         let steps = shape.iter().map(|step| step.iter().map(&mut branch).collect());
-        Ok(Self { steps: steps.collect::<Result<_>>()?, tuned: Vec::new() })
+        Ok(Self { steps: steps.collect::<Result<_>>()?, names, tuned: Vec::new() })
     }
 }
 
-fn run<Out: Batch>(steps: &[Step<Fitted>], rows: &dyn AnyBatch) -> Result<Out> {
+fn run_steps<Out: Batch>(steps: &[Step<Fitted>], rows: &dyn AnyBatch) -> Result<Out> {
     let mut current: Option<SharedBatch> = None;
     for step in steps {
         let input = current.as_deref().unwrap_or(rows);

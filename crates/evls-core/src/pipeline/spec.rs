@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
+use serde::de::value::UnitDeserializer;
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
@@ -168,9 +169,25 @@ impl Makers {
     }
 }
 
+/// Reads a stage's settings. One that it does not have is an error, whether or not its author asked
+/// serde to deny unknown fields.
 fn parse<S: Config + Default + DeserializeOwned>(table: &Table) -> Result<S> {
-    let settings: S = table.clone().try_into().map_err(|cause: toml::de::Error| {
-        Error::settings(S::default().name(), cause.to_string().trim_end().replace('\n', " "))
-    })?;
-    settings.check().map(|()| settings)
+    let wrong = |problem: String| Error::settings(S::default().name(), problem);
+    let mut unknown = Vec::new();
+    let is_unit_struct = S::deserialize(UnitDeserializer::<toml::de::Error>::new()).is_ok();
+    let settings = if is_unit_struct {
+        unknown.extend(table.keys().cloned());
+        S::default()
+    } else {
+        match serde_ignored::deserialize(table.clone(), |path| unknown.push(path.to_string())) {
+            Ok(settings) => settings,
+            Err(_) if table.is_empty() => S::default(),
+            Err(cause) => return Err(wrong(cause.to_string().trim_end().replace('\n', " "))),
+        }
+    };
+    if let Some(name) = unknown.first() {
+        return Err(wrong(format!("it has no setting `{name}`; correct it, or leave it out")));
+    }
+    settings.check()?;
+    Ok(settings)
 }

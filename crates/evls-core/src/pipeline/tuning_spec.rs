@@ -35,28 +35,33 @@ pub struct TuningSpec {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Setting {
     /// A stage and one of its settings, then the place in it if it is a list.
     name: String,
-    #[serde(flatten)]
-    range: Range,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Range {
-    Linear(f64, f64),
-    Log(f64, f64),
-    Integer(i32, i32),
+    linear: Option<(f64, f64)>,
+    log: Option<(f64, f64)>,
+    integer: Option<(i32, i32)>,
 }
 
 impl Setting {
+    /// Its range, and the lowest value in it.
+    fn range(&self) -> Result<(Dimension, f64)> {
+        match (self.linear, self.log, self.integer) {
+            (Some((low, high)), None, None) => Ok((Dimension::linear(low, high), low)),
+            (None, Some((low, high)), None) => Ok((Dimension::log(low, high), low)),
+            (None, None, Some((low, high))) => Ok((Dimension::integer(low, high), low.into())),
+            _ => {
+                let problem =
+                    format!("`{}`: give one range, as `linear`, `log` or `integer`", self.name);
+                Err(Error::settings("tune", problem))
+            }
+        }
+    }
+
     fn set(&self, spec: &mut PipelineSpec, value: f64) -> Result<()> {
-        let value = if let Range::Integer(..) = self.range {
-            Value::Integer(value as i64)
-        } else {
-            Value::Float(value)
-        };
+        let value =
+            if self.integer.is_some() { Value::Integer(value as i64) } else { Value::Float(value) };
         let wrong = |rule: &str| Error::settings("tune", format!("`{}`: {rule}", self.name));
         let (stage, path) =
             self.name.split_once('.').ok_or_else(|| wrong("write it as `stage.setting`"))?;
@@ -78,12 +83,8 @@ impl Setting {
 
 impl TuningSpec {
     pub(super) fn tuning(&self, spec: &PipelineSpec, registry: &Registry) -> Result<Tuning> {
-        let ranges = self.settings.iter().map(|setting| match setting.range {
-            Range::Linear(low, high) => (Dimension::linear(low, high), low),
-            Range::Log(low, high) => (Dimension::log(low, high), low),
-            Range::Integer(low, high) => (Dimension::integer(low, high), low.into()),
-        });
-        let (dimensions, lowest): (Vec<_>, Vec<_>) = ranges.unzip();
+        let ranges = self.settings.iter().map(Setting::range).collect::<Result<Vec<_>>>()?;
+        let (dimensions, lowest): (Vec<_>, Vec<_>) = ranges.into_iter().unzip();
         let (settings, plain, stages) =
             (self.settings.clone(), PipelineSpec { tune: None, ..spec.clone() }, registry.clone());
         let make = move |values: &[f64]| {

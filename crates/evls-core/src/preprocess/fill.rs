@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::persist::{Reader, Writer};
-use crate::{Apply, Batch, Config, Context, Features, Persist, Preprocessor, Result, Training};
+use crate::{
+    Apply, Batch, ColumnNames, Config, Context, Features, Persist, Preprocessor, Result, Training,
+};
 
 /// What takes the place of a missing value.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
@@ -35,7 +37,11 @@ pub struct FillMissing {
 
 /// A fitted [`FillMissing`]: the replacement for each column.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Filling(Vec<f64>);
+pub struct Filling {
+    values: Vec<f64>,
+    #[serde(skip)]
+    names: ColumnNames,
+}
 
 impl Config for FillMissing {
     fn name(&self) -> &'static str {
@@ -65,9 +71,8 @@ impl Preprocessor<Features> for FillMissing {
             Fill::Median => x.stored_columns().into_iter().map(|c| median(c, x.len())).collect(),
             Fill::Constant(value) => vec![value; x.width()],
         };
-        Ok(Filling(
-            values.into_iter().map(|value| if value.is_nan() { 0.0 } else { value }).collect(),
-        ))
+        let values = values.into_iter().map(|value| if value.is_nan() { 0.0 } else { value });
+        Ok(Filling { values: values.collect(), names: ColumnNames::of(x) })
     }
 }
 
@@ -83,20 +88,25 @@ fn median(mut stored: Vec<f64>, height: usize) -> f64 {
 
 impl Apply<Features, Features> for Filling {
     fn apply(&self, x: &Features) -> Result<Features> {
-        x.require_width(Self::NAME, self.0.len())?;
+        let x = &*self.names.arrange(Self::NAME, x)?;
+        x.require_width(Self::NAME, self.values.len())?;
         x.require_all(Self::NAME, |value| !value.is_infinite())?;
-        Ok(x.map(|column, value| if value.is_nan() { self.0[column] } else { value }))
+        Ok(x.map(|column, value| if value.is_nan() { self.values[column] } else { value }))
     }
 }
 
 impl Persist for Filling {
     const NAME: &'static str = "fill";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        out.value(self)
+        out.value(self)?;
+        self.names.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        input.value()
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let mut fitted: Self = input.value()?;
+        fitted.names = ColumnNames::read(input, version, 2)?;
+        Ok(fitted)
     }
 }

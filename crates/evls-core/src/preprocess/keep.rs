@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::Selection;
-use crate::{Config, Context, Features, Preprocessor, Result, Training};
+use crate::{ColumnNames, Config, Context, Features, Preprocessor, Result, Training};
 
 /// Keeps the columns of some feature groups. `rating.percent` is in the group `rating`.
 ///
@@ -50,6 +50,6 @@ impl Preprocessor<Features> for Keep {
         )?;
         let is_kept = |&column: &usize| self.groups.iter().any(|group| group == groups[column]);
         let columns = (0..names.len()).filter(is_kept).collect();
-        Ok(Selection { width: names.len(), columns })
+        Ok(Selection { width: names.len(), columns, names: ColumnNames::of(data.rows()) })
     }
 }

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::persist::{Reader, Writer, require_consistent};
 use crate::{
-    Apply, ColumnSummary, Config, Context, Features, Persist, Preprocessor, Result, Training,
+    Apply, ColumnNames, ColumnSummary, Config, Context, Features, Persist, Preprocessor, Result,
+    Training,
 };
 
 /// Gives each column mean 0 and variance 1. A constant column is only shifted.
@@ -44,6 +45,8 @@ pub struct Scaling {
     shift_and_scale: Vec<(f64, f64)>,
     offset: f64,
     limits: (f64, f64),
+    #[serde(skip)]
+    names: ColumnNames,
 }
 
 impl Scaling {
@@ -60,6 +63,7 @@ impl Scaling {
             shift_and_scale: data.rows().summaries().iter().map(shift_and_scale).collect(),
             offset: 0.0,
             limits: (f64::NEG_INFINITY, f64::INFINITY),
+            names: ColumnNames::of(data.rows()),
         })
     }
 }
@@ -114,6 +118,7 @@ impl Preprocessor<Features> for MinMax {
 
 impl Apply<Features, Features> for Scaling {
     fn apply(&self, x: &Features) -> Result<Features> {
+        let x = &*self.names.arrange(&self.stage, x)?;
         x.require_width(&self.stage, self.shift_and_scale.len())?;
         x.require_finite(&self.stage)?;
         Ok(x.map(|column, value| {
@@ -125,13 +130,16 @@ impl Apply<Features, Features> for Scaling {
 
 impl Persist for Scaling {
     const NAME: &'static str = "scaling";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        out.value(self)
+        out.value(self)?;
+        self.names.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        let scaling: Self = input.value()?;
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let mut scaling: Self = input.value()?;
+        scaling.names = ColumnNames::read(input, version, 2)?;
         require_consistent::<Self>(scaling.limits.0 < scaling.limits.1).map(|()| scaling)
     }
 }

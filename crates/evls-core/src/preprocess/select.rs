@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::persist::{Reader, Writer};
-use crate::{Apply, Config, Context, Features, Persist, Preprocessor, Result, Training};
+use crate::{
+    Apply, ColumnNames, Config, Context, Features, Persist, Preprocessor, Result, Training,
+};
 
 /// Filters out weak columns, dense or sparse.
 ///
@@ -31,6 +33,8 @@ pub struct Select {
 pub struct Selection {
     pub(super) width: usize,
     pub(super) columns: Vec<usize>,
+    #[serde(skip)]
+    pub(super) names: ColumnNames,
 }
 
 impl Default for Select {
@@ -105,7 +109,7 @@ impl Preprocessor<Features> for Select {
             factors.push(factor);
         }
         self.require(!columns.is_empty(), "every column is constant; give features that vary")?;
-        Ok(Selection { width: x.width(), columns })
+        Ok(Selection { width: x.width(), columns, names: ColumnNames::of(x) })
     }
 }
 
@@ -118,6 +122,7 @@ impl Selection {
 
 impl Apply<Features, Features> for Selection {
     fn apply(&self, x: &Features) -> Result<Features> {
+        let x = &*self.names.arrange(Self::NAME, x)?;
         x.require_width(Self::NAME, self.width)?;
         x.require_finite(Self::NAME)?;
         x.columns(&self.columns)
@@ -126,12 +131,16 @@ impl Apply<Features, Features> for Selection {
 
 impl Persist for Selection {
     const NAME: &'static str = "select";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        out.value(self)
+        out.value(self)?;
+        self.names.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        input.value()
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let mut fitted: Self = input.value()?;
+        fitted.names = ColumnNames::read(input, version, 2)?;
+        Ok(fitted)
     }
 }

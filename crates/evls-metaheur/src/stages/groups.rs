@@ -2,7 +2,9 @@ use evls_core::ndarray::{Array1, Array2, Axis};
 use evls_core::persist::{Reader, Writer, require_consistent};
 use evls_core::search::{Space, require_budget};
 use evls_core::validation::folds;
-use evls_core::{Apply, Config, Context, Features, Persist, Preprocessor, Result, Training};
+use evls_core::{
+    Apply, ColumnNames, Config, Context, Features, Persist, Preprocessor, Result, Training,
+};
 use linfa_linalg::cholesky::SolveC;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +44,8 @@ pub struct GroupWeighting {
     weights: Vec<(String, f64)>,
     /// The group of each column.
     groups: Vec<usize>,
+    #[serde(skip)]
+    names: ColumnNames,
 }
 
 const FOLDS: usize = 3;
@@ -137,6 +141,7 @@ impl Preprocessor<Features> for GroupWeights {
         Ok(GroupWeighting {
             weights: names.into_iter().map(String::from).zip(found.into_iter().map(kept)).collect(),
             groups,
+            names: ColumnNames::of(data.rows()),
         })
     }
 }
@@ -150,6 +155,7 @@ impl GroupWeighting {
 
 impl Apply<Features, Features> for GroupWeighting {
     fn apply(&self, x: &Features) -> Result<Features> {
+        let x = &*self.names.arrange(Self::NAME, x)?;
         x.require_width(Self::NAME, self.groups.len())?;
         x.require_finite(Self::NAME)?;
         let weight = |column: usize| self.weights[self.groups[column]].1;
@@ -160,13 +166,16 @@ impl Apply<Features, Features> for GroupWeighting {
 
 impl Persist for GroupWeighting {
     const NAME: &'static str = "group-weights";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        out.value(self)
+        out.value(self)?;
+        self.names.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        let fitted: Self = input.value()?;
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let mut fitted: Self = input.value()?;
+        fitted.names = ColumnNames::read(input, version, 2)?;
         require_consistent::<Self>(fitted.groups.iter().all(|&group| group < fitted.weights.len()))
             .map(|()| fitted)
     }

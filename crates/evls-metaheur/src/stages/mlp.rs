@@ -5,7 +5,8 @@ use evls_core::nn::{Network, softmax};
 use evls_core::persist::{Reader, Writer, require_consistent};
 use evls_core::search::{Space, require_budget};
 use evls_core::{
-    Apply, Classifier, Config, Context, Features, Persist, Predictions, Result, Training, seeded,
+    Apply, Classifier, ColumnNames, Config, Context, Features, Persist, Predictions, Result,
+    Training, seeded,
 };
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +45,8 @@ pub struct SwarmNetwork {
     /// The mean and the deviation of the scores, which the network sees standardized.
     scores: (f64, f64),
     improvements: Vec<(u64, f64)>,
+    #[serde(skip)]
+    names: ColumnNames,
 }
 
 const MOST_WEIGHTS: usize = 100_000;
@@ -131,6 +134,7 @@ impl Classifier for SwarmMlp {
             class_names,
             scores: (mean, deviation),
             improvements: found.improvements,
+            names: ColumnNames::of(data.rows()),
         })
     }
 }
@@ -144,6 +148,7 @@ impl SwarmNetwork {
 
 impl Apply<Features, Predictions> for SwarmNetwork {
     fn apply(&self, x: &Features) -> Result<Predictions> {
+        let x = &*self.names.arrange(Self::NAME, x)?;
         x.require_width(Self::NAME, self.network.widths().map_or(0, |(inputs, _)| inputs))?;
         x.require_finite(Self::NAME)?;
         let output: Array2<f64> =
@@ -159,13 +164,16 @@ impl Apply<Features, Predictions> for SwarmNetwork {
 
 impl Persist for SwarmNetwork {
     const NAME: &'static str = "swarm-mlp";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        out.value(self)
+        out.value(self)?;
+        self.names.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        let fitted: Self = input.value()?;
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let mut fitted: Self = input.value()?;
+        fitted.names = ColumnNames::read(input, version, 2)?;
         let outputs = fitted.class_names.as_ref().map_or(1, |names| names.len());
         require_consistent::<Self>(
             fitted.network.widths().is_some_and(|widths| widths.1 == outputs),

@@ -4,8 +4,8 @@ use evls_core::ndarray::{Array1, Array2, ArrayView1, Axis};
 use evls_core::persist::{Reader, Writer, require_consistent};
 use evls_core::search::{Space, require_budget};
 use evls_core::{
-    Apply, Batch, Classifier, Config, Context, Error, Features, Persist, Predictions, Result,
-    Training,
+    Apply, Batch, Classifier, ColumnNames, Config, Context, Error, Features, Persist, Predictions,
+    Result, Training,
 };
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,8 @@ pub struct Thresholds {
     /// The deviation of the sums in training.
     spread: f64,
     class_names: Arc<[String]>,
+    #[serde(skip)]
+    names: ColumnNames,
 }
 
 /// Thresholds lie within this many deviations of the mean sum.
@@ -87,7 +89,13 @@ impl Classifier for GaThreshold {
                 .map(|g| weights.dot(&mean) + REACH * spread * g)
                 .collect();
             thresholds.sort_by(f64::total_cmp);
-            Thresholds { weights, thresholds, spread, class_names: Arc::clone(names) }
+            Thresholds {
+                weights,
+                thresholds,
+                spread,
+                class_names: Arc::clone(names),
+                names: ColumnNames::of(data.rows()),
+            }
         };
         let wrong = |genes: &[f64]| {
             let rule = decode(genes);
@@ -134,6 +142,7 @@ impl Thresholds {
 
 impl Apply<Features, Predictions> for Thresholds {
     fn apply(&self, x: &Features) -> Result<Predictions> {
+        let x = &*self.names.arrange(Self::NAME, x)?;
         x.require_width(Self::NAME, self.weights.len())?;
         x.require_finite(Self::NAME)?;
         let sum = |row| x.cells(row).map(|(column, value)| self.weights[column] * value).sum();
@@ -147,13 +156,16 @@ impl Apply<Features, Predictions> for Thresholds {
 
 impl Persist for Thresholds {
     const NAME: &'static str = "ga-threshold";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        out.value(self)
+        out.value(self)?;
+        self.names.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        let fitted: Self = input.value()?;
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let mut fitted: Self = input.value()?;
+        fitted.names = ColumnNames::read(input, version, 2)?;
         require_consistent::<Self>(fitted.thresholds.len() + 1 == fitted.class_names.len())
             .map(|()| fitted)
     }

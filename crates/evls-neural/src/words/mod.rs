@@ -6,8 +6,8 @@ mod model;
 use std::path::PathBuf;
 
 use evls_core::{
-    Batch, Classifier, ColumnSummary, Config, Context, Error, Features, Persist, Result, Training,
-    seeded,
+    Batch, Classifier, ColumnNames, ColumnSummary, Config, Context, Error, Features, Persist,
+    Result, Training, seeded,
 };
 use serde::{Deserialize, Serialize};
 
@@ -120,7 +120,13 @@ impl Classifier for LetterNetwork {
         }
         let (truth, class_names) = (targets.values(), targets.class_names().cloned());
         let scores = scale(&Features::from_rows([String::new()], truth.to_vec())?.summaries()[0]);
-        let frame = Frame { architecture: self.architecture, columns, class_names, scores };
+        let frame = Frame {
+            architecture: self.architecture,
+            columns,
+            class_names,
+            scores,
+            names: ColumnNames::of(x),
+        };
         let ((letters, others), steps) =
             (frame.split(x), (self.epochs * x.len().div_ceil(BATCH)).max(50));
         let (schedule, mut batches) = (

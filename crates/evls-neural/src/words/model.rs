@@ -4,7 +4,7 @@ use burn::tensor::activation::relu;
 use evls_core::ndarray::Array2;
 use evls_core::nn::softmax;
 use evls_core::persist::{Reader, Writer, require_consistent};
-use evls_core::{Apply, Batch, Features, Persist, Predictions, Result, Rng, seeded};
+use evls_core::{Apply, Batch, ColumnNames, Features, Persist, Predictions, Result, Rng, seeded};
 use serde::{Deserialize, Serialize};
 
 use super::Architecture;
@@ -25,6 +25,8 @@ pub struct Frame {
     pub class_names: Option<Arc<[String]>>,
     /// The mean and the deviation of the scores.
     pub scores: (f64, f64),
+    #[serde(skip)]
+    pub names: ColumnNames,
 }
 
 #[derive(Clone, Copy)]
@@ -147,6 +149,7 @@ impl LetterModel {
 
 impl Apply<Features, Predictions> for LetterModel {
     fn apply(&self, x: &Features) -> Result<Predictions> {
+        let x = &*self.frame.names.arrange(Self::NAME, x)?;
         x.require_width(Self::NAME, self.frame.columns.len())?;
         super::require_no_infinity(x)?;
         let ((letters, others), w, mut outputs) =
@@ -172,14 +175,17 @@ impl Apply<Features, Predictions> for LetterModel {
 
 impl Persist for LetterModel {
     const NAME: &'static str = "letter-network";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(&self.frame, self.place))?;
+        self.frame.names.write(out)?;
         self.weights.write(out)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        let (frame, place): (Frame, _) = input.value()?;
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        let (mut frame, place): (Frame, _) = input.value()?;
+        frame.names = ColumnNames::read(input, version, 2)?;
         require_consistent::<Self>(
             frame.class_names.as_ref().is_none_or(|names| !names.is_empty()),
         )?;
