@@ -51,8 +51,8 @@ pub fn glosses() -> Result<Vec<GlossCheck>> {
         let entry = grader.language().look_up(&row[0], Some(row[1].parse()?));
         let Some(head) = entry.and_then(|entry| grader.grade_entry(entry.id)) else { continue };
         for gloss in row.iter().skip(3).take(2).filter(|gloss| !gloss.is_empty()) {
-            let words =
-                grader.grade(gloss.trim_start_matches("(rude)").trim_start_matches("(offensive)"));
+            let labelled = gloss.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+            let words = grader.grade(labelled.map_or(gloss, |(_, meaning)| meaning));
             let hard = words
                 .iter()
                 .filter(|word| word.grade.is_some_and(|g| g >= head && g.cefr() > Cefr::A2));

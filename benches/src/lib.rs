@@ -2,6 +2,7 @@
 //! hold them to their floors.
 
 pub mod data;
+pub mod false_alarms;
 mod figure;
 pub mod learners;
 pub mod lexicon;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use evls::core::metrics::spearman;
-use evls::{Grader, WordRow};
+use evls::{Grader, WordRow, Words};
 
 use crate::Figure;
 use crate::data::{self, path, read, rows};
@@ -29,17 +29,40 @@ pub fn treebank(part: &str) -> Result<[Figure; 3]> {
     }))
 }
 
-/// The score against learners' test results, as the mean easiness for three first languages.
-pub fn learners() -> Result<Figure> {
+/// Learners' test results against the score, the bare rating and frequency: for the mean of three
+/// first languages, and then for each. The first figure is the score against the mean.
+pub fn learners() -> Result<Vec<Figure>> {
     let rows = rows(&path("kvl/easiness.tsv")?)?;
-    let words =
-        rows.iter().map(|row| WordRow { pos: row[1].parse().ok(), ..WordRow::new(&row[0]) });
-    let mut pairs = Vec::new();
-    for (row, prediction) in rows.iter().zip(Grader::english().predict(&words.collect())?) {
-        let easiness = row[2..5].iter().map(|cell| cell.parse::<f64>()).sum::<Result<f64, _>>()?;
-        pairs.push((-easiness, prediction.score));
+    let words: Words = rows
+        .iter()
+        .map(|row| WordRow { pos: row[1].parse().ok(), ..WordRow::new(&row[0]) })
+        .collect();
+    let grader = Grader::english();
+    let language = grader.language();
+    let entries: Vec<_> =
+        words.iter().map(|row| language.entry_of(row).map(|entry| entry.id)).collect();
+    // Each rises with easiness. A word outside the lexicon has the least rating and frequency.
+    let scores: Vec<f64> = grader.predict(&words)?.iter().map(|one| -one.score).collect();
+    let ratings =
+        entries.iter().map(|id| id.map_or(0.0, |id| language.rating(id).percent())).collect();
+    let frequency = |id: &Option<_>| language.statistic((*id)?, "frequency.written");
+    let frequencies = entries.iter().map(|id| frequency(id).unwrap_or(0.0)).collect();
+    let predictors = [("score", scores), ("bare rating", ratings), ("frequency", frequencies)];
+
+    let mut figures = Vec::new();
+    for (learners, columns) in
+        [("all", 2..5), ("Spanish", 2..3), ("German", 3..4), ("Chinese", 4..5)]
+    {
+        let sum =
+            |row: &Vec<String>| row[columns.clone()].iter().map(|cell| cell.parse::<f64>()).sum();
+        let easiness: Vec<f64> = rows.iter().map(sum).collect::<Result<_, _>>()?;
+        for (predictor, values) in &predictors {
+            let pairs: Vec<_> = easiness.iter().copied().zip(values.iter().copied()).collect();
+            let name = format!("KVL, {learners} learners, {predictor}, Spearman");
+            figures.push(Figure::correlation(name, &pairs, spearman));
+        }
     }
-    Ok(Figure::correlation("KVL learners, Spearman", &pairs, spearman))
+    Ok(figures)
 }
 
 /// The share of CEFR list entries at their listed level, and two levels off it.

@@ -111,7 +111,7 @@ impl Trainer<'_> {
         ])
     }
 
-    /// Pearson's correlation on CompLex single words: cross-validated by word, and on the trial part.
+    /// Pearson's correlation on CompLex single words: cross-validated by lemma, and on the trial part.
     pub fn complex(&self) -> Result<[Figure; 2]> {
         let read = |part: &str| -> Result<Vec<Labelled>> {
             let rows = rows(&path(&format!("complex/lcp_single_{part}.tsv"))?)?;
@@ -127,15 +127,15 @@ impl Trainer<'_> {
                 .collect::<Result<Vec<_>>>()
         };
         let (train, trial, mut crossed) = (read("train")?, read("trial")?, Vec::new());
-        let words = Training::new(train.iter().map(|(row, _)| row.clone()).collect::<Words>())
-            .grouped_by_word();
+        let words = Training::new(train.iter().map(|(row, _)| row.clone()).collect::<Words>());
+        let words = evls::grouped_by_lemma(words, &evls::english())?;
         for fold in folds(&words, FOLDS.into(), 7)? {
             let [train, test] =
                 [fold.train, fold.test].map(|rows| rows.iter().map(|&row| &train[row]).collect());
             crossed.extend(pairs(train, test)?);
         }
         Ok([
-            Figure::correlation("CompLex, five folds by word, Pearson", &crossed, pearson),
+            Figure::correlation("CompLex, five folds by lemma, Pearson", &crossed, pearson),
             Figure::correlation(
                 "CompLex trial, Pearson",
                 &pairs(train.iter().collect(), trial.iter().collect())?,

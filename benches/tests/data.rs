@@ -1,8 +1,9 @@
 //! Floors on the public data sets. These need `EVLS_DATA`, and run with `--ignored`.
 
 use evls::core::metrics::Confusion;
+use evls::nlp::Caution;
 use evls::{Cefr, Grader, Training, pipelines};
-use evls_benches::{Figure, data, learners, lexicon, marking, shipped};
+use evls_benches::{Figure, data, false_alarms, learners, lexicon, marking, shipped};
 
 #[track_caller]
 fn assert_at_least(figure: &Figure, floor: f64) {
@@ -27,8 +28,35 @@ fn the_shipped_model_keeps_its_figures() {
     assert_at_least(&lemmas, 0.97);
     assert_at_least(&same, 0.85);
     assert!(far.value < 0.005, "{far}");
-    assert_at_least(&shipped::learners().unwrap(), 0.77);
+    assert_at_least(&shipped::learners().unwrap()[0], 0.77);
     assert_at_least(&shipped::versions().unwrap(), 0.95);
+}
+
+#[test]
+#[ignore = "needs EVLS_DATA"]
+fn a_wrong_tag_seldom_makes_an_easy_word_hard() {
+    let alarms = false_alarms::count(&Grader::english(), "dev").unwrap();
+    assert!(alarms.words > 9000 && alarms.false_alarms <= 7, "{alarms:?}");
+}
+
+#[test]
+#[ignore = "needs EVLS_DATA"]
+fn no_book_gets_a_delicate_hint_on_a_word_that_has_another_meaning() {
+    let grader = Grader::english();
+    let language = grader.language();
+    let mut hints = 0;
+    for book in std::fs::read_dir(data::path("books").unwrap()).unwrap() {
+        for word in grader.grade(&data::read(&book.unwrap().path()).unwrap()) {
+            let Some(hint) = grader.gloss(&word) else { continue };
+            hints += 1;
+            if Caution::of(hint).is_some() {
+                let readings = language.readings(word.text);
+                let mut glosses = readings.iter().flat_map(|entry| language.glosses(entry.id));
+                assert!(glosses.all(|gloss| Caution::of(gloss).is_some()), "{}: {hint}", word.text);
+            }
+        }
+    }
+    assert!(hints > 100_000);
 }
 
 #[test]

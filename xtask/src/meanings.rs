@@ -25,7 +25,8 @@ pub fn build(folders: &Folders, out: &Path) -> Result<()> {
     let mut words: BTreeMap<String, bool> = BTreeMap::new();
     for entry in english.entries() {
         let lemma = entry.lemma.to_lowercase();
-        let is_wanted = frequencies.zipf(&lemma) >= LEAST_ZIPF || english.gloss(entry.id).is_some();
+        let is_wanted =
+            frequencies.zipf(&lemma) >= LEAST_ZIPF || english.glosses(entry.id).next().is_some();
         *words.entry(lemma).or_default() |= is_wanted;
     }
     let is_name =

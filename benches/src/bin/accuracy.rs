@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use evls_benches::trained::Trainer;
-use evls_benches::{Figure, learners, lexicon, marking, shipped};
+use evls_benches::{Figure, false_alarms, learners, lexicon, marking, shipped};
 
 /// Measures evls on the data sets in EVLS_DATA.
 #[derive(Parser)]
@@ -20,6 +20,8 @@ struct Arguments {
 enum Part {
     /// Tags and lemmas on the treebank's dev part, which is the one to tune on
     TaggerDev,
+    /// Easy words that a wrong tag makes B2 or harder, on the treebank's dev and test parts
+    FalseAlarms,
     /// The shipped model: tags, learners, the CEFR lists, whole texts
     Shipped,
     /// The agreement of the rating batches, and the ease of the glosses
@@ -49,9 +51,24 @@ enum Part {
 fn measure(part: Part, trainer: &Trainer) -> Result<Vec<Figure>> {
     Ok(match part {
         Part::TaggerDev => shipped::treebank("dev")?.into(),
+        Part::FalseAlarms => {
+            for part in ["dev", "test"] {
+                println!(
+                    "UD EWT {part}: {:?}",
+                    false_alarms::count(&evls::Grader::english(), part)?
+                );
+            }
+            Vec::new()
+        }
         Part::Shipped => {
-            let others = [shipped::learners()?, shipped::versions()?, shipped::sentences()?];
-            [&shipped::treebank("test")?[..], &shipped::consistency()?, &others].concat()
+            let texts = [shipped::versions()?, shipped::sentences()?];
+            [
+                &shipped::learners()?[..],
+                &shipped::treebank("test")?,
+                &shipped::consistency()?,
+                &texts,
+            ]
+            .concat()
         }
         Part::Lexicon => {
             let easy = Figure::mean("Glosses with no harder word", &lexicon::glosses()?, |g| {

@@ -3,7 +3,9 @@ use std::fmt;
 use evls_core::persist::{Reader, Writer};
 use evls_core::{Persist, Pos, Result, WordRow};
 
-use crate::lexicon::{Entry, EntryId, Glossary, Meaning, Rating, Statistics, Vocabulary};
+use crate::lexicon::{
+    Caution, Entry, EntryId, Glossary, Meaning, NameUse, Rating, Statistics, Vocabulary,
+};
 use crate::tagger::Tagger;
 use crate::text::Phrases;
 
@@ -70,19 +72,48 @@ impl Language {
         self.glossary.rating(id)
     }
 
-    /// The entry's glosses, example and synonyms.
+    /// The entry's glosses, example and synonyms, for someone who looks it up.
     pub fn meaning(&self, id: EntryId) -> Meaning<'_> {
         self.glossary.meaning(id)
     }
 
-    /// The gloss of an entry's commonest meaning.
+    /// The gloss of an entry's commonest meaning, to show beside a text.
+    ///
+    /// A meaning with a [`Caution`] is given only if the word can mean nothing else. Otherwise there
+    /// is no gloss, since a rarer meaning would mostly be the wrong one.
     pub fn gloss(&self, id: EntryId) -> Option<&str> {
-        self.glosses(id).next()
+        self.gloss_as_written(id, self.entry(id).lemma)
+    }
+
+    /// As [`Language::gloss`], for one use of the entry. How it is `written` may give it other
+    /// meanings: a capital makes a name, and an inflection may be a word of its own.
+    pub fn gloss_as_written(&self, id: EntryId, written: &str) -> Option<&str> {
+        let gloss = self.glosses(id).next()?;
+        let may_be_innocent = || {
+            self.has_innocent_meaning(written) || self.has_innocent_meaning(self.entry(id).lemma)
+        };
+        if Caution::of(gloss).is_some() && may_be_innocent() { None } else { Some(gloss) }
+    }
+
+    fn has_innocent_meaning(&self, spelling: &str) -> bool {
+        let may_be_name = spelling.starts_with(char::is_uppercase)
+            || self.vocabulary.form(spelling).name_use() > NameUse::Rare;
+        // The words of a phrase can always be meant one by one.
+        let is_phrase = spelling.contains(char::is_whitespace);
+        let readings = self.readings(spelling);
+        let mut glosses = readings.iter().flat_map(|entry| self.glosses(entry.id));
+        may_be_name || is_phrase || glosses.any(|gloss| Caution::of(gloss).is_none())
     }
 
     /// The glosses of all its meanings, without the cost of a whole [`Meaning`].
     pub fn glosses(&self, id: EntryId) -> impl Iterator<Item = &str> {
         self.glossary.glosses(id)
+    }
+
+    /// Whether any meaning of the entry has a [`Caution`]. Such a word is never offered as a synonym
+    /// or as a wrong option.
+    pub fn is_delicate(&self, id: EntryId) -> bool {
+        self.glosses(id).any(|gloss| Caution::of(gloss).is_some())
     }
 
     /// One corpus statistic of a word, by its column name in [`Lexical`](crate::Lexical).
@@ -103,12 +134,17 @@ impl Persist for Language {
     }
 
     fn read(input: &mut Reader, _: u32) -> Result<Self> {
+        let vocabulary = Vocabulary::read(input)?;
+        if !input.is_embedded() {
+            vocabulary.check_readings()?;
+        }
+        let entries = vocabulary.entries().len();
         Ok(Self {
-            vocabulary: Vocabulary::read(input)?,
+            vocabulary,
             tagger: Tagger::read(input)?,
             phrases: Phrases::read(input)?,
-            statistics: Statistics::read(input)?,
-            glossary: Glossary::read(input)?,
+            statistics: Statistics::read(input, entries)?,
+            glossary: Glossary::read(input, entries)?,
         })
     }
 }

@@ -32,7 +32,7 @@ pub use features::{
     UsageSignal,
 };
 pub use language::Language;
-pub use lexicon::{Entry, EntryId, Meaning, Rating};
+pub use lexicon::{Caution, Entry, EntryId, Meaning, Rating};
 pub use text::{Block, Blocks, Kind, Token};
 pub use word::normalize;
 

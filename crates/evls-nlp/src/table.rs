@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use evls_core::persist::{Reader, Writer};
-use evls_core::{Bytes, Result};
+use evls_core::{Bytes, Error, Result};
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
@@ -51,8 +51,19 @@ impl<T: Row> Table<T> {
     }
 
     pub fn read(input: &mut Reader) -> Result<Self> {
-        Ok(Self { bytes: input.blob()?, row: PhantomData })
+        let bytes = input.blob()?;
+        require_size("a table", bytes.len().is_multiple_of(size_of::<T>()))?;
+        Ok(Self { bytes, row: PhantomData })
     }
+
+    pub fn len(&self) -> usize {
+        self.rows().len()
+    }
+}
+
+/// Refuses a table of the wrong size, in which look-ups would miss in silence.
+pub fn require_size(table: &str, is_right: bool) -> Result<()> {
+    if is_right { Ok(()) } else { Err(Error::Corrupt(format!("{table} has the wrong size"))) }
 }
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
@@ -99,12 +110,19 @@ impl<V: Row> KeyedTable<V> {
         None
     }
 
+    /// The values, in no useful order.
+    pub fn values(&self) -> impl Iterator<Item = V> {
+        self.0.rows().iter().filter(|slot| slot.check != U32::ZERO).map(|slot| slot.value)
+    }
+
     pub fn write(&self, out: &mut Writer) -> Result<()> {
         self.0.write(out)
     }
 
     pub fn read(input: &mut Reader) -> Result<Self> {
-        Table::read(input).map(Self)
+        let slots = Table::read(input)?;
+        require_size("an index", slots.len().is_power_of_two())?;
+        Ok(Self(slots))
     }
 }
 

@@ -21,7 +21,8 @@ pub struct Explanation<'g> {
     pub glosses: Vec<&'g str>,
     /// A model-written example.
     pub example: Option<&'g str>,
-    /// Synonyms at a lower CEFR level, the easiest first.
+    /// Synonyms at a lower CEFR level, the easiest first. None has a sexual, insulting or drug
+    /// meaning, and a word that has one is given no synonyms.
     pub easier: Vec<(&'g str, Grade)>,
     /// The features that make it hard. An easy word has none.
     pub reasons: Vec<Reason>,
@@ -114,7 +115,11 @@ impl Grader {
     fn explain_entry<'g>(&'g self, entry: Entry<'g>) -> Option<Explanation<'g>> {
         let (grade, meaning) = (self.grade_entry(entry.id)?, self.language.meaning(entry.id));
         let graded = |&synonym: &&'g str| {
-            Some((synonym, self.grade_entry(self.language.look_up(synonym, Some(entry.pos))?.id)?))
+            let other = self.language.look_up(synonym, Some(entry.pos))?.id;
+            if self.language.is_delicate(entry.id) || self.language.is_delicate(other) {
+                return None;
+            }
+            Some((synonym, self.grade_entry(other)?))
         };
         let mut easier: Vec<_> = meaning.synonyms.iter().filter_map(graded).collect();
         easier.retain(|(_, other)| other.cefr() < grade.cefr());

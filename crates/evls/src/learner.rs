@@ -71,9 +71,10 @@ impl<'g> Learner<'g> {
 }
 
 impl Grader {
-    /// The model-written gloss of a word's commonest meaning. Rare words have none.
+    /// The model-written gloss of a word's commonest meaning. Rare words have none. Nor has a word
+    /// whose commonest meaning is sexual or insulting, if it may mean something else.
     pub fn gloss(&self, word: &Word) -> Option<&str> {
         let Kind::Entry(id) = word.kind else { return None };
-        self.language.gloss(id)
+        self.language.gloss_as_written(id, word.text)
     }
 }

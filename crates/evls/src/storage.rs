@@ -68,15 +68,15 @@ impl Grader {
         input.header(NAME, VERSION)?;
         let pipeline = Pipeline::read(input, registry)?;
         let (scale, revised, text_scale) = input.value()?;
-        let grades: Arc<[Grade]> = input
-            .blob()?
+        let packed = input.blob()?;
+        let grades: Arc<[Grade]> = packed
             .as_chunks()
             .0
             .iter()
             .map(|&pair| Grade::from_thousandths(u16::from_le_bytes(pair)))
             .collect();
-        if grades.len() != language.entries().len() {
-            return Err(Error::Corrupt("its grades do not fit its lexicon".into()));
+        if packed.len() != size_of::<u16>() * language.entries().len() {
+            return Err(Error::Corrupt("the table of grades has the wrong size".into()));
         }
         let levels: Vec<(String, Option<Pos>, Grade)> = input.value()?;
         let levels = levels

@@ -159,7 +159,8 @@ fn the_lexicon_is_as_large_as_the_docs_say() {
     let mut lemmas: Vec<_> =
         language.entries().map(|entry| entry.lemma).filter(|l| !l.contains(' ')).collect();
     lemmas.dedup();
-    let glossed: Vec<_> = language.entries().filter(|e| language.gloss(e.id).is_some()).collect();
+    let glossed: Vec<_> =
+        language.entries().filter(|e| language.glosses(e.id).next().is_some()).collect();
     let phrases = glossed.iter().filter(|entry| entry.lemma.contains(' ')).count();
     let examples =
         glossed.iter().filter(|entry| language.meaning(entry.id).example.is_some()).count();

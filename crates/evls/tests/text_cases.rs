@@ -1,5 +1,7 @@
 //! Model-labelled cases of each kind of hard text. Run with `--nocapture` to see each miss.
 
+use std::collections::HashSet;
+
 use evls::Grader;
 use serde_json::{Value, json};
 
@@ -49,4 +51,44 @@ fn the_reference_cases() {
 #[test]
 fn more_cases() {
     assert_most_pass("more", include_str!("cases/more.jsonl"));
+}
+
+fn word_set(sentence: &str) -> HashSet<String> {
+    let words = sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
+/// Our own sentences that the tagger learns from: the contexts, and the examples of content words.
+fn training_sentences() -> Vec<String> {
+    let mut sentences = Vec::new();
+    for (file, column) in [("contexts.tsv", 2), ("words.tsv", 5), ("phrases.tsv", 5)] {
+        let path = format!("{}/../../lexicon/{file}", env!("CARGO_MANIFEST_DIR"));
+        for line in std::fs::read_to_string(path).unwrap().lines().skip(1) {
+            let cells: Vec<&str> = line.split('\t').collect();
+            if file == "contexts.tsv" || ["NOUN", "VERB", "ADJ"].contains(&cells[1]) {
+                sentences.extend(cells.get(column).map(|cell| cell.to_string()));
+            }
+        }
+    }
+    sentences
+}
+
+#[test]
+fn the_tagger_is_trained_on_no_case_and_on_nothing_like_one() {
+    let cases = include_str!("cases/reference.jsonl")
+        .lines()
+        .chain(include_str!("cases/more.jsonl").lines());
+    let text =
+        |line| serde_json::from_str::<Value>(line).unwrap()["text"].as_str().unwrap().to_owned();
+    let cases: Vec<_> = cases.map(text).map(|text| (word_set(&text), text)).collect();
+    let sentences = training_sentences();
+    assert!(sentences.len() > 9000);
+    for sentence in sentences {
+        let words = word_set(&sentence);
+        for (other, case) in &cases {
+            let shared = words.intersection(other).count();
+            let all = words.len() + other.len() - shared;
+            assert!(2 * shared < all, "{sentence:?} has half the words of the case {case:?}");
+        }
+    }
 }

@@ -13,6 +13,8 @@ use crate::sources::Map;
 /// `contexts.tsv` has as many sentences for a rare reading as for the usual one. Those of the usual
 /// one are shown this many times, or the tagger would learn that both are as likely.
 const USUAL_REPEATS: usize = 4;
+/// The share of the treebank's adjectives before a noun that are also shown in a list.
+const LIST_SHARE: f64 = 0.25;
 
 pub fn train(
     corpora: &Corpora,
@@ -24,7 +26,9 @@ pub fn train(
         sentence.iter().map(|w| (w.form.clone(), vec![w.tag])).collect()
     };
     let mut sentences: Vec<TaggedSentence> = corpora.treebank.iter().map(tagged).collect();
+    let lists = adjective_lists(&sentences, forms);
     sentences.extend(unusual_roles(&sentences, forms));
+    sentences.extend(lists);
     let by_spelling: Map<&str, &FormSource> =
         forms.iter().map(|form| (form.spelling.as_str(), form)).collect();
     // Grammars disagree on function words, so only the treebank teaches those.
@@ -47,11 +51,59 @@ pub fn train(
                 .filter(|(tag, entry)| Some(*entry) == id && tag.pos() == pos);
             (token.to_owned(), own.map(|&(tag, _)| tag).collect())
         };
-        let spaced = sentence.replace(',', " ,").replace("n't", " n't").replace("'s", " 's");
-        let (body, stop) = spaced.split_at(spaced.floor_char_boundary(spaced.len() - 1));
-        sentences.push(body.split_whitespace().chain([stop]).map(label).collect());
+        sentences.push(tokens(sentence).iter().map(|token| label(token)).collect());
     }
     Tagger::train(vocabulary, &sentences, SEED)
+}
+
+/// Cuts one of our own sentences as the treebank would.
+fn tokens(sentence: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut letters = sentence.chars().peekable();
+    while let Some(letter) = letters.next() {
+        let is_inside_word = letters.peek().is_some_and(|next| next.is_alphanumeric());
+        if ";!?\"()".contains(letter) || ".,:".contains(letter) && !is_inside_word {
+            spaced.extend([' ', letter, ' ']);
+        } else {
+            spaced.push(letter);
+        }
+    }
+    for clitic in ["n't", "'s", "'m", "'re", "'ve", "'ll", "'d"] {
+        spaced = spaced.replace(&format!("{clitic} "), &format!(" {clitic} "));
+    }
+    spaced.split_whitespace().map(String::from).collect()
+}
+
+/// A copy of a sentence that teaches nothing, until a word is given its tag again.
+fn untagged(sentence: &TaggedSentence) -> TaggedSentence {
+    sentence.iter().map(|(word, _)| (word.clone(), Vec::new())).collect()
+}
+
+/// Copies of sentences with another adjective and a comma before an adjective, as in `a long, hot
+/// day`. Stories are full of these, and the treebank has few.
+fn adjective_lists(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<TaggedSentence> {
+    use Tag::*;
+    let is_ambiguous_adjective =
+        |form: &&FormSource| form.zipf >= 3.5 && matches!(form.readings[..], [(Adj, _), _, ..]);
+    let adjectives: Vec<&FormSource> = forms.iter().filter(is_ambiguous_adjective).collect();
+    let mut rng = seeded(SEED);
+    let mut copies = Vec::new();
+    for sentence in sentences {
+        for at in 1..sentence.len().saturating_sub(1) {
+            let tags = [at - 1, at, at + 1].map(|at| sentence[at].1[0]);
+            if matches!(tags, [Det | Possessive, Adj, Noun | Nouns])
+                && rng.gen_bool(LIST_SHARE)
+                && let Some(adjective) = adjectives.choose(&mut rng)
+            {
+                let mut copy = untagged(sentence);
+                copy[at] = sentence[at].clone();
+                copy.insert(at, (",".to_owned(), Vec::new()));
+                copy.insert(at, (adjective.spelling.clone(), vec![Adj]));
+                copies.push(copy);
+            }
+        }
+    }
+    copies
 }
 
 /// Copies of sentences in which a word in a telling place is swapped for one that seldom has its
@@ -77,6 +129,8 @@ fn unusual_roles(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<Tagg
                 [To | Modal, Verb, Det | Possessive | Pron | Noun | Nouns | Adj] => 0.6,
                 [Pron, VerbS | VerbPresent, Det | Possessive | Pron] => 0.3,
                 [Noun | Name, VerbS, Det | Possessive | Pron | Preposition] => 0.5,
+                // Before a comma, a word that is seldom a noun is more likely to start a list.
+                [_, _, Punct] if sentence[at + 1].0 == "," => continue,
                 [
                     Det | Possessive,
                     Noun | Nouns,
@@ -87,8 +141,7 @@ fn unusual_roles(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<Tagg
             if let Some(word) =
                 unusual[&sentence[at].1[0]].choose(&mut rng).filter(|_| rng.gen_bool(chance))
             {
-                let mut copy: TaggedSentence =
-                    sentence.iter().map(|(word, _)| (word.clone(), Vec::new())).collect();
+                let mut copy = untagged(sentence);
                 copy[at] = ((*word).to_owned(), sentence[at].1.clone());
                 copies.push(copy);
             }

@@ -1,4 +1,4 @@
-//! WordNet 3.0: senses, their links, and irregular forms. None of its text is used.
+//! WordNet 3.0: senses, their links, and irregular forms. None of its text is shipped.
 
 use anyhow::{Context, Result};
 use evls::Pos;
@@ -8,6 +8,20 @@ use super::{Folders, Map, text};
 const FILES: [(&str, Pos); 4] =
     [("noun", Pos::Noun), ("verb", Pos::Verb), ("adj", Pos::Adj), ("adv", Pos::Adv)];
 
+/// What a definition says of a slur, or of a sense about sex or drugs.
+const DELICATE: [&str; 10] = [
+    "derogatory",
+    "disparaging",
+    "ethnic slur",
+    "obscene",
+    "offensive name",
+    "offensive term",
+    "prostitut",
+    "sexual",
+    "street name",
+    "vulgar",
+];
+
 pub type SynsetId = (Pos, u32);
 
 pub struct Synset {
@@ -15,6 +29,8 @@ pub struct Synset {
     pub words: Vec<String>,
     /// The number of its lexicographer file, which is a broad field of meaning.
     pub field: u32,
+    /// Whether its definition shows it to be a slur, or about sex or drugs.
+    pub is_delicate: bool,
     /// The more general synset, or for an adjective the head of its cluster.
     pub parent: Option<SynsetId>,
     /// Derived forms: a word of this synset, and one of another.
@@ -39,9 +55,11 @@ fn synset(line: &str, pos: Pos) -> Option<(SynsetId, Synset)> {
     let count = usize::from_str_radix(fields.get(3)?, 16).ok()?;
     let word = |word: &&str| word.split('(').next().unwrap_or("").replace('_', " ");
     let words = fields.get(4..4 + 2 * count)?.iter().step_by(2).map(word).collect();
+    let definition = line.split_once(" | ")?.1.split('"').next()?;
     let mut synset = Synset {
         words,
         field: fields[1].parse().ok()?,
+        is_delicate: DELICATE.iter().any(|sign| definition.contains(sign)),
         parent: None,
         derived: Vec::new(),
         opposites: Vec::new(),

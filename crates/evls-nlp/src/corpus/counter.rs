@@ -2,12 +2,14 @@ use std::cmp::Reverse;
 
 use evls_core::{Error, Pos, Result};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::reading::{self, Lemma, Reading};
 use super::{Category, Corpus, Record, is_content};
 use crate::documents::pairs::{PairCounter, Pairs};
 use crate::documents::terms::Terms;
 use crate::documents::{WordVectors, is_stop_word};
+use crate::table::key;
 use crate::{Blocks, Language, normalize};
 
 const MOST_CATEGORIES: usize = 1000;
@@ -40,7 +42,7 @@ impl Document {
 }
 
 /// Builds a [`Corpus`] from documents and other corpora. Its memory grows with the distinct words
-/// and pairs, and not with the text. The [module](super) has an example.
+/// and pairs, and by eight bytes for each document. The [module](super) has an example.
 #[derive(Debug)]
 pub struct Counter<'l> {
     language: &'l Language,
@@ -54,6 +56,10 @@ pub struct Counter<'l> {
     term_of_entry: Vec<Option<u32>>,
     pairs: PairCounter,
     documents: u64,
+    fingerprints: Vec<u64>,
+    /// How many texts with each fingerprint are still to be left out.
+    counted_earlier: FxHashMap<u64, usize>,
+    repeated: u64,
 }
 
 pub fn category_name(name: &str) -> String {
@@ -91,7 +97,40 @@ impl<'l> Counter<'l> {
             term_of_entry: vec![None; language.entries().len()],
             pairs: PairCounter::default(),
             documents: 0,
+            fingerprints: Vec::new(),
+            counted_earlier: FxHashMap::default(),
+            repeated: 0,
         })
+    }
+
+    /// Goes on from a corpus. A text that it has already is not counted again.
+    pub fn resume(&mut self, earlier: &Corpus) -> Result<()> {
+        self.absorb(earlier)?;
+        for &fingerprint in &earlier.fingerprints {
+            *self.counted_earlier.entry(fingerprint).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    /// The number of documents that were left out, since the resumed corpus has them.
+    pub fn repeated(&self) -> u64 {
+        self.repeated
+    }
+
+    /// Notes a text, unless the resumed corpus has it. It tells whether the text is to be counted.
+    fn admit(&mut self, document: &Document) -> bool {
+        let fingerprint = key(&document.text);
+        match self.counted_earlier.get_mut(&fingerprint) {
+            Some(left) if *left > 0 => {
+                *left -= 1;
+                self.repeated += u64::from(!document.continues);
+                false
+            }
+            _ => {
+                self.fingerprints.push(fingerprint);
+                true
+            }
+        }
     }
 
     fn category(&mut self, name: &str) -> Result<usize> {
@@ -120,12 +159,12 @@ impl<'l> Counter<'l> {
 
     /// Counts documents, on all threads. Batches of a megabyte or more keep them busy.
     pub fn add(&mut self, documents: &[Document]) -> Result<()> {
-        let categories: Vec<usize> =
-            documents.iter().map(|one| self.category(&one.category)).collect::<Result<_>>()?;
         let mut blocks = Vec::new();
-        for (document, category) in
-            documents.iter().zip(categories).filter(|(one, _)| !one.text.trim().is_empty())
-        {
+        for document in documents {
+            if document.text.trim().is_empty() || !self.admit(document) {
+                continue;
+            }
+            let category = self.category(&document.category)?;
             let is_new = |start: usize| start == 0 && !document.continues;
             blocks.extend(
                 Blocks::of(&document.text)
@@ -191,6 +230,7 @@ impl<'l> Counter<'l> {
         let categories: Vec<usize> =
             other.categories.iter().map(|one| self.category(&one.name)).collect::<Result<_>>()?;
         let ids: Vec<u32> = other.lemmas().iter().map(|lemma| self.term(lemma)).collect();
+        self.fingerprints.extend(&other.fingerprints);
         let add = |sum: &mut u64, more: u64| *sum = sum.saturating_add(more);
         for (theirs, &at) in other.categories.iter().zip(&categories) {
             add(&mut self.categories[at].documents, theirs.documents);
@@ -214,7 +254,8 @@ impl<'l> Counter<'l> {
 
     /// The corpus, as yet without vectors. Nothing in it depends on the order of the documents.
     pub fn finish(self) -> Corpus {
-        let Self { window, mut categories, terms, mut records, pairs, .. } = self;
+        let Self { window, mut categories, terms, mut records, pairs, mut fingerprints, .. } = self;
+        fingerprints.sort_unstable();
         let counted = pairs.finish(categories.len());
         let (_, new_categories) = ranked(categories.len(), |at| &categories[at].name);
         let counts: Vec<u64> = records.iter().map(|record| record.usage(|_| true).count).collect();
@@ -238,6 +279,7 @@ impl<'l> Counter<'l> {
             terms: order.iter().map(|&id| &terms.words[id]).collect(),
             records: order.iter().map(|&id| std::mem::take(&mut records[id])).collect(),
             vectors: WordVectors::default(),
+            fingerprints,
         }
     }
 }

@@ -53,6 +53,8 @@ pub struct Corpus {
     /// For each category.
     pairs: Vec<Pairs>,
     vectors: WordVectors,
+    /// A hash of each text that was counted, in rising order.
+    fingerprints: Vec<u64>,
 }
 
 /// A part of a corpus.
@@ -123,6 +125,13 @@ impl Corpus {
     /// The vectors of the commoner lemmas. There are none before [`Corpus::with_vectors`].
     pub fn vectors(&self) -> &WordVectors {
         &self.vectors
+    }
+
+    /// Whether it can tell which texts it has, and so [leave them out](Counter::resume) when they
+    /// are given again. A file of version 1 cannot.
+    pub fn knows_its_texts(&self) -> bool {
+        let documents = self.categories.iter().map(|category| category.documents);
+        self.fingerprints.len() as u64 >= documents.fold(0, u64::saturating_add)
     }
 
     fn record(&self, lemma: &str) -> Option<&Record> {

@@ -30,14 +30,16 @@ impl Corpus {
 
 impl Persist for Corpus {
     const NAME: &'static str = "corpus";
+    const VERSION: u32 = 2;
 
     fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(self.window, &self.categories, self.lemmas(), &self.records))?;
         self.pairs.iter().try_for_each(|pairs| pairs.write(out))?;
-        out.part(&self.vectors)
+        out.part(&self.vectors)?;
+        out.value(&self.fingerprints)
     }
 
-    fn read(input: &mut Reader, _: u32) -> Result<Self> {
+    fn read(input: &mut Reader, version: u32) -> Result<Self> {
         let (window, categories, lemmas, records): (
             usize,
             Vec<Category>,
@@ -51,6 +53,8 @@ impl Persist for Corpus {
                 && used.all(|usage| usize::from(usage.0) < categories.len()),
         )?;
         let pairs = categories.iter().map(|_| Pairs::read(input)).collect::<Result<_>>()?;
-        Ok(Self { window, categories, terms, records, pairs, vectors: input.part()? })
+        let vectors = input.part()?;
+        let fingerprints = if version >= 2 { input.value()? } else { Vec::new() };
+        Ok(Self { window, categories, terms, records, pairs, vectors, fingerprints })
     }
 }

@@ -4,7 +4,7 @@ use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::EntryId;
-use crate::table::Table;
+use crate::table::{Table, require_size};
 
 /// The percentage of adult learners who know an entry well enough to use it.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -109,7 +109,13 @@ impl Glossary {
         self.text.write(out)
     }
 
-    pub(crate) fn read(input: &mut Reader) -> Result<Self> {
-        Ok(Self { rows: Table::read(input)?, text: Table::read(input)? })
+    /// Reads the glossary of so many `entries`. A language may have none at all.
+    pub(crate) fn read(input: &mut Reader, entries: usize) -> Result<Self> {
+        let rows: Table<Row> = Table::read(input)?;
+        let text = Table::read(input)?;
+        let end = rows.rows().last().map_or(0, |row| row.text_end.get() as usize);
+        require_size("the table of ratings", rows.len() == entries || rows.len() == 0)?;
+        require_size("the text of the glosses", text.len() == end)?;
+        Ok(Self { rows, text })
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::EntryId;
-use crate::table::{Table, key, pair_key};
+use crate::table::{Table, key, pair_key, require_size};
 
 /// One statistic of every entry.
 #[derive(Debug, Clone)]
@@ -190,13 +190,24 @@ impl Statistics {
         self.usage.write(out)
     }
 
-    pub(crate) fn read(input: &mut Reader) -> Result<Self> {
-        Ok(Self {
+    /// Reads the statistics of so many `entries`. A language may have none at all.
+    pub(crate) fn read(input: &mut Reader, entries: usize) -> Result<Self> {
+        let statistics = Self {
             scales: input.value()?,
             cells: Table::read(input)?,
             pairs: Table::read(input)?,
             triples: Table::read(input)?,
             usage: Table::read(input)?,
-        })
+        };
+        let Self { scales, cells, pairs, triples, usage } = &statistics;
+        let has_none = scales.is_empty() && pairs.len() == 0 && triples.len() == 0;
+        require_size("the table of statistics", cells.len() == entries * scales.len())?;
+        require_size("the table of word pairs", has_none || pairs.len() == PAIR_SLOTS)?;
+        require_size("the table of letters", has_none || triples.len() == LETTERS.pow(3))?;
+        require_size(
+            "the table of usage",
+            usage.len() == entries || scales.is_empty() && usage.len() == 0,
+        )?;
+        Ok(statistics)
     }
 }

@@ -9,7 +9,7 @@ use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::{Form, FormSource};
-use crate::table::{KeyedTable, Table, key};
+use crate::table::{KeyedTable, Table, key, require_size};
 use crate::tagger::Tag;
 use crate::word::{normalize, respell, stems};
 
@@ -203,16 +203,32 @@ impl Vocabulary {
         self.readings.write(out)
     }
 
+    /// Refuses forms that point past the table of readings. It reads every form, so the shipped
+    /// model, which is opened in place, does without.
+    pub(crate) fn check_readings(&self) -> Result<()> {
+        let forms = self.common_forms.values().chain(self.forms.values());
+        let count: usize = forms.map(|form| form.tags().iter().count()).sum();
+        require_size("the table of readings", count == self.readings.len())
+    }
+
     pub(crate) fn read(input: &mut Reader) -> Result<Self> {
         let lemmas = input.blob()?;
         let not_text = |_| Error::Corrupt("its lemmas are not text".into());
-        Ok(Self {
+        let vocabulary = Self {
             lemmas: lemmas.try_into().map_err(not_text)?,
             entries: Table::read(input)?,
             alphabetical: Table::read(input)?,
             common_forms: KeyedTable::read(input)?,
             forms: KeyedTable::read(input)?,
             readings: Table::read(input)?,
-        })
+        };
+        let Self { lemmas, entries, alphabetical, .. } = &vocabulary;
+        require_size("the list of entries", entries.len() == alphabetical.len())?;
+        let end = entries
+            .rows()
+            .last()
+            .map_or(0, |row| row.start.get() as usize + usize::from(row.length));
+        require_size("the text of the lemmas", end == lemmas.len())?;
+        Ok(vocabulary)
     }
 }

@@ -1,6 +1,7 @@
 //! A greedy averaged perceptron that picks each word's tag from those that its spelling allows.
 
 mod clues;
+mod rarity;
 mod tag;
 mod train;
 
@@ -11,7 +12,8 @@ use evls_core::persist::{Reader, Writer};
 pub use tag::{Tag, Tags};
 pub use train::TaggedSentence;
 
-use crate::table::Table;
+use crate::Language;
+use crate::table::{Table, require_size};
 use crate::text::Piece;
 
 /// A weight for each tag, padded to two vectors.
@@ -36,23 +38,37 @@ pub struct Tagger {
     rows: Table<Weights>,
 }
 
-impl Tagger {
-    pub(crate) fn tag(&self, sentence: &mut [Piece]) {
-        let tables = self.slots.rows().first_chunk().zip(self.rows.rows().first_chunk());
-        let Some((slots, rows)) = tables else { return };
+impl Language {
+    /// Sets the tag of each piece of a sentence.
+    pub(crate) fn tag_pieces(&self, sentence: &mut [Piece]) {
+        let Tagger { slots, rows } = &self.tagger;
+        let Some((slots, rows)) = slots.rows().first_chunk().zip(rows.rows().first_chunk()) else {
+            return;
+        };
         clues::decide(sentence, |piece, clues| {
             let sums = sum(slots, rows, clues);
-            best(piece.allowed, |tag| sums[tag as usize].into())
+            let score = |tag: Tag| i32::from(sums[tag as usize]);
+            let likeliest = best(piece.allowed, score);
+            // The usual reading has no handicap, so most words need no look-up.
+            if Some(likeliest) == piece.form.usual() || self.handicap(piece, likeliest) == 0 {
+                return likeliest;
+            }
+            best(piece.allowed, |tag| score(tag) - self.handicap(piece, tag))
         });
     }
+}
 
+impl Tagger {
     pub(crate) fn write(&self, out: &mut Writer) -> Result<()> {
         self.slots.write(out)?;
         self.rows.write(out)
     }
 
     pub(crate) fn read(input: &mut Reader) -> Result<Self> {
-        Ok(Self { slots: Table::read(input)?, rows: Table::read(input)? })
+        let slots = Table::read(input)?;
+        let rows = Table::read(input)?;
+        require_size("the tagger", slots.len() == SLOTS && rows.len() == SLOTS)?;
+        Ok(Self { slots, rows })
     }
 }
 

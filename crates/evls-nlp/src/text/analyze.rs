@@ -91,7 +91,7 @@ impl Language {
         for sentence in pieces.chunk_by_mut(same_sentence) {
             if sentence[sentence.len() - 1].end as usize > block.context {
                 names.apply(sentence);
-                self.tagger.tag(sentence);
+                self.tag_pieces(sentence);
                 // In a loop of their own, these look-ups wait for memory all at once.
                 entries.clear();
                 entries.extend(sentence.iter().map(|piece| self.entry_of_piece(piece)));

@@ -47,7 +47,10 @@ fn is_surely_name(text: &str, sentence: &[Piece], at: usize, headline: bool) -> 
         return false;
     }
     let before = sentence.get(at.wrapping_sub(1)).filter(|before| before.shape.is_capital());
-    before.is_some_and(|before| is_title(&text[before.range()]))
+    let before = before.map_or("", |before| &text[before.range()]);
+    let is_addressed = before.eq_ignore_ascii_case("dear") && piece.form.name_use() > NameUse::Rare;
+    is_title(before)
+        || is_addressed
         || piece.shape == Shape::Title
             && !headline
             && !piece.initial

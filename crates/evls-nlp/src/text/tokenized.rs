@@ -21,7 +21,7 @@ impl Language {
     /// ```
     pub fn tag<'a>(&'a self, tokens: &[&'a str]) -> Vec<(Pos, Cow<'a, str>)> {
         let mut pieces = pieces_of(&self.vocabulary, tokens.iter().copied());
-        self.tagger.tag(&mut pieces);
+        self.tag_pieces(&mut pieces);
         let tagged = |(at, piece): (usize, &Piece)| {
             let before_name = pieces.get(at + 1).is_some_and(|next| next.tag == Tag::Name);
             (piece.tag.pos(), self.treebank_lemma(piece, tokens[at], before_name))
