@@ -1,11 +1,10 @@
 //! Where results are written. A slip of the hand must not cost a text, a model or a database.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use evls::core::persist::{Reader, write_atomically};
+use evls::core::persist::write_atomically;
 
 /// Refuses, before any long work, a place that cannot be written to.
 pub fn require_place(out: &Path) -> Result<()> {
@@ -15,11 +14,13 @@ pub fn require_place(out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Also refuses to write over one of the `inputs`, or over a file that is not `replaceable`.
+/// Also refuses to write over one of the `inputs`, or over any file but one of the `kind` that is to
+/// be written, which `is_of_kind` tells by its contents.
 pub fn require_free<'p>(
     out: &Path,
     inputs: impl IntoIterator<Item = &'p Path>,
-    replaceable: impl FnOnce(&Path) -> bool,
+    kind: &str,
+    is_of_kind: impl FnOnce(&Path) -> bool,
 ) -> Result<()> {
     require_place(out)?;
     if out == "-" || !out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
@@ -33,23 +34,11 @@ pub fn require_free<'p>(
         out.display()
     );
     ensure!(
-        replaceable(out),
-        "{}: this would replace another kind of file; remove it, or choose another name",
+        is_of_kind(out),
+        "{}: this would replace a file that is not {kind}; remove it, or choose another name",
         out.display()
     );
     Ok(())
-}
-
-/// Whether the file is an SQLite database, as a tutor's is.
-pub fn is_database(path: &Path) -> bool {
-    let mut start = [0; 13];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"SQLite format"
-}
-
-/// Whether the file is no database, model or corpus.
-pub fn is_ordinary(path: &Path) -> bool {
-    !is_database(path) && Reader::load(path, "file", |_| Ok(())).is_err()
 }
 
 /// Writes a file in one step. Without a name, or for `-`, it writes to standard output.

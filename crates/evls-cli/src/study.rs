@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use evls::Cefr;
-
-use evls_io::Input;
+use evls_io::{Input, recognize};
 
 use crate::batch::{Documents, LARGEST_TEXT};
-use crate::destination::{deliver, is_ordinary, require_free};
+use crate::destination::{deliver, require_free};
 use crate::options::{LearnerOptions, ModelOptions};
 use crate::progress;
 
@@ -31,14 +30,13 @@ pub struct Gloss {
 
 impl Gloss {
     pub fn run(self) -> Result<()> {
-        if let Some(out) = &self.out {
-            require_free(
-                out,
-                self.learner.inputs().chain(self.model.inputs()).chain([&*self.file]),
-                is_ordinary,
-            )?;
-        }
         let grader = self.model.grader()?;
+        if let Some(out) = &self.out {
+            let inputs = self.learner.inputs().chain(self.model.inputs()).chain([&*self.file]);
+            require_free(out, inputs, "a glossed file of this format", |old| {
+                recognize::is_glossed(old, &self.file, &grader)
+            })?;
+        }
         let glossed =
             evls_io::gloss(Input::open(&self.file)?, &self.learner.learner(&grader, USUAL_LEVEL)?)?;
         deliver(&glossed, self.out.as_deref())
@@ -72,16 +70,28 @@ enum DeckFormat {
 }
 
 impl Deck {
+    fn is_package(&self) -> bool {
+        match self.format {
+            Some(format) => format == DeckFormat::Apkg,
+            None => {
+                let ending = self.out.as_deref().and_then(Path::extension);
+                ending.is_some_and(|ending| ending.eq_ignore_ascii_case("apkg"))
+            }
+        }
+    }
+
     pub fn run(self) -> Result<()> {
         let (grader, mut deck, out) =
             (self.model.grader()?, evls_io::Deck::default(), self.out.as_deref());
+        let is_package = self.is_package();
         if let Some(out) = out {
             let texts = self.documents.paths.iter().map(PathBuf::as_path);
-            require_free(
-                out,
-                texts.chain(self.learner.inputs()).chain(self.model.inputs()),
-                is_ordinary,
-            )?;
+            let inputs = texts.chain(self.learner.inputs()).chain(self.model.inputs());
+            if is_package {
+                require_free(out, inputs, "an Anki package from evls", recognize::is_anki_deck)?;
+            } else {
+                require_free(out, inputs, "a CSV deck from evls", recognize::is_csv_deck)?;
+            }
         }
         let learner = self.learner.learner(&grader, USUAL_LEVEL)?;
         let failures = self.documents.each(|path| {
@@ -89,17 +99,13 @@ impl Deck {
             Ok(())
         })?;
         if !failures.is_total() {
-            let is_package = out
-                .and_then(Path::extension)
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("apkg"));
             let stem = self.documents.paths[0].file_stem().filter(|&stem| stem != "-");
             let name = self.name.unwrap_or_else(|| {
                 stem.map_or("evls".into(), |stem| stem.to_string_lossy().into())
             });
-            let is_package = self.format.map_or(is_package, |format| format == DeckFormat::Apkg);
             deliver(&if is_package { deck.anki(&name)? } else { deck.csv() }, out)?;
             eprintln!(
-                "Made {} cards; {} rarer words have no gloss, and no card",
+                "Made {} cards; {} words have no fitting gloss, and no card",
                 deck.cards().len(),
                 deck.without_gloss()
             );

@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use evls::nlp::corpus::Corpus;
 use evls::{Evaluation, Grader};
-use evls_io::{Table, report};
+use evls_io::{Table, recognize, report};
 
-use crate::destination::{is_database, require_free};
+use crate::destination::require_free;
 use crate::options::{ModelOptions, PipelineOptions};
 
 #[derive(Args)]
@@ -26,8 +25,8 @@ pub struct Train {
 impl Train {
     pub fn run(self) -> Result<()> {
         let (pipeline, data) = (self.pipeline.builder()?, Table::open(&self.table)?.training()?);
-        let replaceable = |old: &Path| !is_database(old) && Corpus::load(old).is_err();
-        require_free(&self.out, self.pipeline.inputs().chain([&*self.table]), replaceable)?;
+        let inputs = self.pipeline.inputs().chain([&*self.table]);
+        require_free(&self.out, inputs, "an evls model", |old| Grader::load(old).is_ok())?;
         let grader = Grader::fit(&pipeline, &data)?;
         grader.save(&self.out)?;
         // This clears the progress bars.
@@ -67,7 +66,7 @@ pub struct Eval {
     model: ModelOptions,
     #[command(flatten)]
     pipeline: PipelineOptions,
-    /// Cross-validate the pipeline in this many folds, grouped by word [default with --pipeline: 5]
+    /// Cross-validate the pipeline in this many folds, grouped by lemma [default with --pipeline: 5]
     #[arg(long, value_name = "N")]
     folds: Option<usize>,
     /// Also write the figures and plots into this folder
@@ -76,7 +75,22 @@ pub struct Eval {
 }
 
 impl Eval {
+    fn require_free_report(&self, folder: &Path) -> Result<()> {
+        ensure!(!folder.is_file(), "{}: this is a file; name a folder", folder.display());
+        if !folder.exists() {
+            return Ok(());
+        }
+        for name in report::FILES {
+            let inputs = self.model.inputs().chain(self.pipeline.inputs()).chain([&*self.table]);
+            require_free(&folder.join(name), inputs, "part of a report", recognize::is_report)?;
+        }
+        Ok(())
+    }
+
     pub fn run(self) -> Result<()> {
+        if let Some(folder) = &self.report {
+            self.require_free_report(folder)?;
+        }
         let data = Table::open(&self.table)?.training()?;
         let evaluation = if self.pipeline.is_chosen() || self.folds.is_some() {
             Evaluation::of_pipeline(&self.pipeline.builder()?, &data, self.folds.unwrap_or(5))?

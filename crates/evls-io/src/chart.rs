@@ -65,6 +65,9 @@ fn extent(all: &[Series]) -> (Range<f64>, Range<f64>) {
     (span(points().map(|(x, _)| x)), span(points().map(|(_, y)| y)))
 }
 
+/// The width and height of every chart.
+pub(crate) const SIZE: (u32, u32) = (860, 500);
+
 type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
@@ -120,7 +123,7 @@ impl Chart<'_> {
     ) -> Result<String> {
         let mut svg = String::new();
         let draw_all = || -> Drawn {
-            let page = SVGBackend::with_string(&mut svg, (860, 500)).into_drawing_area();
+            let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
             page.fill(&WHITE)?;
             let ((area, legend), font) =
                 (page.split_horizontally(660), ("sans-serif", 16).into_font());

@@ -24,6 +24,7 @@ pub mod header;
 mod known;
 mod profile_report;
 mod read;
+pub mod recognize;
 pub mod report;
 mod rows;
 mod sheet;

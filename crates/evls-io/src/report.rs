@@ -10,6 +10,10 @@ use serde_json::{Map, Value, json};
 
 use crate::chart::{Chart, Series};
 
+/// The files that [`write`](fn@write) may put in its folder.
+pub const FILES: [&str; 6] =
+    ["metrics.json", "scores.svg", "time.svg", "measures.svg", "confusion.svg", "roc.svg"];
+
 /// A scatter plot shows at most about this many rows.
 const MOST_DOTS: usize = 3000;
 const LEVEL_MEASURES: [&str; 6] =

@@ -61,7 +61,7 @@ impl Table {
         self.0.rows().iter().map(read).collect()
     }
 
-    /// The words with their levels or scores, grouped by word. There must be two different labels.
+    /// The words with their levels or scores, grouped by lemma. There must be two different labels.
     pub fn training(&self) -> Result<Training<Words>> {
         let numbers = self.labels(|cell| Ok(number(cell).is_some()))?;
         let targets = if 2 * numbers.iter().filter(|&&is| is).count() > numbers.len() {
@@ -71,7 +71,8 @@ impl Table {
         } else {
             Level::targets(self.labels(str::parse)?)?
         };
-        let data = Training::labelled(self.words(), targets)?.grouped_by_word();
+        let data =
+            evls::grouped_by_lemma(Training::labelled(self.words(), targets)?, &evls::english())?;
         data.require_targets(self.0.name())?;
         Ok(data)
     }

@@ -7,6 +7,7 @@ use clap::Args;
 use evls::core::Context;
 use evls::nlp::corpus::{Corpus, Counter};
 
+use super::lock::Lock;
 use super::texts::Texts;
 use crate::destination::{deliver, require_free};
 use crate::progress;
@@ -22,9 +23,11 @@ struct Output {
 }
 
 impl Output {
-    /// Only a corpus, or an empty file, is written over.
-    fn check(&self) -> Result<()> {
-        require_free(&self.out, [], |old| Corpus::load(old).is_ok())
+    /// Keeps other writers out until the lock is dropped. Only a corpus, or an empty file, is written over.
+    fn claim(&self) -> Result<Option<Lock>> {
+        require_free(&self.out, [], "a corpus", |old| Corpus::load(old).is_ok())?;
+        let is_stream = self.out == Path::new("-") || self.out.exists() && !self.out.is_file();
+        if is_stream { Ok(None) } else { Lock::take(&self.out).map(Some) }
     }
 
     fn write(&self, counter: Counter) -> Result<()> {
@@ -63,7 +66,7 @@ pub struct Build {
     texts: Texts,
     #[command(flatten)]
     output: Output,
-    /// Add the texts to the corpus at --out. Without this, it is replaced
+    /// Add the texts that the corpus at --out does not have yet. Without this, it is replaced
     #[arg(long, alias = "add")]
     append: bool,
     /// The category of all the texts [default: their own, or the name of their folder]
@@ -76,7 +79,7 @@ pub struct Build {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        self.output.check()?;
+        let _lock = self.output.claim()?;
         let earlier = (self.append && self.output.out.exists())
             .then(|| Corpus::load(&self.output.out))
             .transpose()?;
@@ -86,13 +89,24 @@ impl Build {
         let (english, window) =
             (evls::english(), self.window.or(earlier.as_ref().map(Corpus::window)));
         let mut counter = Counter::new(&english, window.unwrap_or(Counter::WINDOW))?;
-        earlier.into_iter().try_for_each(|earlier| counter.absorb(&earlier))?;
+        if let Some(earlier) = earlier {
+            counter.resume(&earlier)?;
+            if !earlier.knows_its_texts() {
+                eprintln!(
+                    "{} has texts from before evls noted them, and would count those again. If you are giving any of them, build it afresh without --append.",
+                    self.output.out.display()
+                );
+            }
+        }
         self.texts.each(|mut documents| {
             if let Some(category) = &self.category {
                 documents.iter_mut().for_each(|one| one.category.clone_from(category));
             }
             counter.add(&documents)
         })?;
+        if counter.repeated() > 0 {
+            eprintln!("Documents that the corpus has already, left out: {}", counter.repeated());
+        }
         self.output.write(counter)
     }
 }
@@ -108,7 +122,7 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> Result<()> {
-        self.output.check()?;
+        let _lock = self.output.claim()?;
         let (english, mut counter) = (evls::english(), None);
         for path in &self.corpora {
             let corpus = Corpus::load(path)?;

@@ -2,6 +2,7 @@
 
 mod build;
 mod keywords;
+mod lock;
 mod related;
 mod texts;
 mod word2vec;

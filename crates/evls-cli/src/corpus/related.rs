@@ -15,7 +15,7 @@ use evls_io::header::{WORD_1, WORD_2};
 use evls_io::{Sheet, for_terminal};
 use serde_json::json;
 
-use crate::destination::{is_ordinary, require_free};
+use crate::destination::require_free;
 use crate::options::ReportFormat;
 
 #[derive(Args)]
@@ -71,7 +71,12 @@ impl Related {
         let mut partners = corpus.partners(word, self.category.as_deref()).with_context(place)?;
         partners.truncate(self.top);
         if let Some(path) = &self.svg {
-            require_free(path, self.source.vectors.as_deref(), is_ordinary)?;
+            require_free(
+                path,
+                self.source.vectors.as_deref(),
+                "a chart from evls",
+                evls_io::recognize::is_word_network,
+            )?;
             let (left, right): (Vec<_>, Vec<_>) =
                 (similar.iter().map(|s| s.0).collect(), partners.iter().map(|p| p.lemma).collect());
             write_atomically(

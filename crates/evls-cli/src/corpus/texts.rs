@@ -1,5 +1,6 @@
 //! The documents that a command is pointed at, with their categories.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -35,6 +36,7 @@ impl Texts {
     pub fn each(&self, mut take: impl FnMut(Vec<Document>) -> evls::Result<()>) -> Result<()> {
         let mut batch = Vec::new();
         let mut size = 0;
+        let mut seen = HashSet::new();
         for path in &self.paths {
             let others = evls_io::passed_over(path);
             if !others.is_empty() {
@@ -48,6 +50,10 @@ impl Texts {
             }
             for file in evls_io::files_in(path) {
                 let file = file?;
+                // A file may be named twice, or be inside two of the folders.
+                if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+                    continue;
+                }
                 let folder = self.category(path, &file)?;
                 read_documents(progress::input(&file, true)?, self.lines, |documents| {
                     for one in documents {

@@ -7,7 +7,8 @@ use clap::Args;
 use evls::Training;
 use evls::core::{Context, FeatureExtractor};
 use evls::nlp::documents::Word2Vec;
-use evls_io::corpus::{read_vectors, write_vectors};
+use evls_io::corpus::write_vectors;
+use evls_io::recognize::is_word_vectors;
 
 use super::texts::Texts;
 use crate::destination::require_free;
@@ -47,9 +48,12 @@ impl TrainVectors {
     pub fn run(self) -> Result<()> {
         let Self { texts, out, dimensions, window, negatives, epochs, min_count, parallel, seed } =
             self;
-        require_free(&out, texts.paths.iter().map(PathBuf::as_path), |old| {
-            read_vectors(old).is_ok()
-        })?;
+        require_free(
+            &out,
+            texts.paths.iter().map(PathBuf::as_path),
+            "word vectors",
+            is_word_vectors,
+        )?;
         let settings = Word2Vec {
             dimensions,
             window,

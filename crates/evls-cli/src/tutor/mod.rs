@@ -12,7 +12,7 @@ use evls::Cefr;
 use evls::nlp::corpus::Corpus;
 use evls_io::header::{KNOWN, LEARNER, WORD};
 use evls_io::{Sheet, for_terminal};
-use evls_tutor::assess::{Mark, Marker};
+use evls_tutor::assess::{Mark, Marker, is_exact};
 use evls_tutor::{LearnerId, Tutor};
 use serde_json::json;
 use session::Session;
@@ -65,7 +65,7 @@ enum Command {
         /// Any document that `evls grade` reads
         file: PathBuf,
     },
-    /// Add words to the learner's cards
+    /// Add words to the learner's cards. One that was marked as known gets its old card back
     Learn {
         /// Words, or phrases in quotes
         #[arg(required = true, value_name = "WORD")]
@@ -91,13 +91,18 @@ enum Command {
         /// A corpus from `evls corpus build`
         file: PathBuf,
     },
-    /// Mark a translation from 0 to 10
+    /// Mark a translation from 0 to 10. Unless it is exact, the mark is only a suggestion
     Mark {
         /// The learner's translation
         translation: String,
         /// A good translation. Of several, the nearest counts
         #[arg(long, required = true)]
         reference: Vec<String>,
+    },
+    /// Write a private copy of the database. It is safe while a server runs
+    Backup {
+        /// Where to write it. An existing file is never replaced
+        file: PathBuf,
     },
     /// List the learners
     Learners,
@@ -137,16 +142,15 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let command = self.command.as_ref().unwrap_or(&Command::Study);
         if let Command::Mark { translation, reference } = command {
-            let marks = reference
-                .iter()
-                .map(|one| Marker::english().mark(translation, one).map(Mark::points));
-            let mark =
-                Mark::new(marks.collect::<Result<Vec<_>, _>>()?.into_iter().fold(0.0, f64::max));
-            return print(format!("{:.1} ({})", mark.points(), mark.band().name()));
+            return mark(translation, reference);
         }
         let only_reads = matches!(
             command,
-            Command::Predict { .. } | Command::Learners | Command::Export | Command::Delete
+            Command::Predict { .. }
+                | Command::Learners
+                | Command::Export
+                | Command::Delete
+                | Command::Backup { .. }
         );
         ensure!(
             !only_reads || self.db.exists(),
@@ -232,12 +236,18 @@ impl Arguments {
                         .unwrap_or("none".into())
                 ))
             }
+            Command::Backup { file } => {
+                require_place(file)?;
+                tutor.back_up(file)?;
+                print(format!("Wrote {}.", file.display()))
+            }
             Command::Learners => tutor.learners()?.iter().try_for_each(|one| {
-                print(format!(
-                    "{}\t{}",
-                    one.name,
-                    if one.has_level { one.ability.cefr().name() } else { "not placed" }
-                ))
+                let level = if one.has_level {
+                    tutor.standing(one.id)?.cefr.value.name()
+                } else {
+                    "not placed"
+                };
+                print(format!("{}\t{level}", one.name))
             }),
             Command::Export => print(format!("{:#}", tutor.export(learner()?)?)),
             Command::Delete => {
@@ -251,6 +261,17 @@ impl Arguments {
             Command::Mark { .. } => Ok(()),
         }
     }
+}
+
+fn mark(translation: &str, references: &[String]) -> Result<()> {
+    let mut points: f64 = 0.0;
+    for reference in references {
+        points = points.max(Marker::english().mark(translation, reference)?.points());
+    }
+    if references.iter().any(|reference| is_exact(translation, reference)) {
+        return print(format!("10.0 ({})", Mark::new(10.0).band().name()));
+    }
+    print(format!("{points:.1} (a suggestion from shared words; a teacher must check the meaning)"))
 }
 
 fn set_field(tutor: &Tutor, id: LearnerId, field: &str) -> Result<()> {

@@ -32,6 +32,33 @@ fn adding_and_merging_give_the_corpus_of_the_whole() {
 }
 
 #[test]
+fn appending_counts_each_text_once() {
+    let folder = folder();
+    folder.run("corpus build biology.jsonl --out grown").unwrap();
+    for _ in 0..2 {
+        folder
+            .run("corpus build biology.jsonl trade.csv ./trade.csv --out grown --append")
+            .unwrap();
+        assert!(folder.read("grown") == folder.read("whole"));
+    }
+}
+
+#[test]
+fn appends_at_the_same_time_lose_nothing() {
+    let names = ["a.txt", "b.txt", "c.txt", "d.txt"];
+    let texts = names.map(|name| format!("The enzyme in {name} binds a toxin. ").repeat(3000));
+    let folder = Folder::with(&[0, 1, 2, 3].map(|at| (names[at], texts[at].as_str())));
+    let append =
+        |name| folder.command(&format!("corpus build {name} --out shared --append")).spawn();
+    for run in names.map(append) {
+        assert!(run.unwrap().wait().unwrap().success());
+    }
+    folder.run("corpus build a.txt b.txt c.txt d.txt --out whole").unwrap();
+    assert!(folder.read("shared") == folder.read("whole"));
+    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 6);
+}
+
+#[test]
 fn a_failed_build_names_the_line_and_changes_nothing() {
     let (folder, build) = (folder(), "corpus build trade.csv bad.jsonl --out whole");
     let before = folder.read("whole");

@@ -32,6 +32,79 @@ fn inputs_corpora_and_databases_are_not_written_over() {
 }
 
 #[test]
+fn no_command_replaces_a_file_of_another_kind() {
+    let folder = Folder::with(&[
+        ("a.txt", "A wan smile dwindled."),
+        ("b.txt", "A querulous voice."),
+        ("levels.csv", TABLE),
+        ("thesis.docx", "PK\u{3}\u{4} four years of work"),
+        (
+            "notes.txt",
+            "Learn: querulous (always complaining in an unhappy voice), wan, lachrymose, abstruse, obfuscate.",
+        ),
+        ("marks.csv", "Ada\t9\nBob\t7\n"),
+        ("mine.apkg", "PK\u{3}\u{4} my reviews"),
+        ("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg'></svg>"),
+    ]);
+    folder.run("corpus build a.txt --out c").unwrap();
+    folder.run("tutor profile").unwrap();
+    let commands = [
+        ("train levels.csv --pipeline logistic --out", "own.evls"),
+        ("deck a.txt --format csv --out", "own.csv"),
+        ("deck a.txt --format apkg --out", "own.apkg"),
+        ("gloss a.txt --out", "own.txt"),
+        ("corpus build a.txt --out", "own.corpus"),
+        ("corpus merge c --out", "own.corpus"),
+        ("corpus word2vec a.txt --min-count 1 --out", "own.vec"),
+        ("corpus related c wan --svg", "own.svg"),
+    ];
+    for (command, own) in commands {
+        // Its own result may be written again, from other input too.
+        folder.run(&format!("{command} {own}")).unwrap();
+        folder.run(&format!("{} {own}", command.replace("a.txt", "b.txt"))).unwrap();
+    }
+    for (command, own) in commands.into_iter().chain([("tutor backup", "")]) {
+        let users = ["thesis.docx", "notes.txt", "marks.csv", "mine.apkg", "logo.svg", "tutor.db"];
+        for kept in
+            commands.map(|other| other.1).into_iter().chain(users).filter(|&file| file != own)
+        {
+            let before = folder.read(kept);
+            let error = folder.run(&format!("{command} {kept}")).unwrap_err();
+            assert!(
+                error.contains(kept) && folder.read(kept) == before,
+                "{command} {kept}: {error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_report_replaces_only_an_earlier_report() {
+    let folder = Folder::with(&[("levels.csv", TABLE), ("metrics.json", TABLE)]);
+    for command in ["eval metrics.json --report .", "eval levels.csv --report ."] {
+        assert!(folder.run(command).unwrap_err().contains("metrics.json: this "));
+        assert_eq!(folder.read("metrics.json"), TABLE.as_bytes());
+    }
+    for _ in 0..2 {
+        folder.run("eval levels.csv --report report").unwrap();
+    }
+}
+
+#[test]
+fn a_backup_is_whole_and_private() {
+    let folder = Folder::with(&[]);
+    folder.run("tutor --learner Ada learn dwindle").unwrap();
+    folder.run("tutor backup copy.db").unwrap();
+    assert_eq!(folder.run("tutor --db copy.db export"), folder.run("tutor export"));
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let mode = folder.0.path().join("copy.db").metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600);
+    }
+}
+
+#[test]
 fn a_mistyped_name_adds_no_learner() {
     let folder = Folder::with(&[]);
     folder.run("tutor --learner Ben profile").unwrap();

@@ -1,6 +1,6 @@
 //! From a file of any supported kind to its readable text.
 
-#[cfg(any(feature = "epub", feature = "docx", feature = "xlsx"))]
+#[cfg(any(feature = "anki", feature = "epub", feature = "docx", feature = "xlsx"))]
 pub mod archive;
 #[cfg(feature = "docx")]
 mod docx;

@@ -14,12 +14,14 @@ use super::{Card, Deck};
 const EPOCH: i64 = 1_700_000_000;
 const NOTE_TYPE: i64 = EPOCH * 1000 + 1;
 const DECK: i64 = EPOCH * 1000 + 2;
+pub const NOTE_TYPE_NAME: &str = "evls word";
+pub const COLLECTION: &str = "collection.anki2";
 const FIELDS: [&str; 5] = ["Word", "Part of speech", "Gloss", "Level", "Sentence"];
 
 fn note_type() -> Value {
     let field = |(name, ord): (&str, u8)| json!({"name": name, "ord": ord, "sticky": false, "rtl": false, "font": "Arial", "size": 20});
     json!({
-        "id": NOTE_TYPE, "name": "evls word", "type": 0, "mod": EPOCH, "usn": 0, "sortf": 0, "did": DECK,
+        "id": NOTE_TYPE, "name": NOTE_TYPE_NAME, "type": 0, "mod": EPOCH, "usn": 0, "sortf": 0, "did": DECK,
         "flds": FIELDS.into_iter().zip(0..).map(field).collect::<Vec<_>>(),
         "tmpls": [{
             "name": "Recognize", "ord": 0, "did": null, "bqfmt": "", "bafmt": "",
@@ -86,7 +88,7 @@ impl Deck {
             db.execute("INSERT INTO cards VALUES (?1, ?1, ?2, 0, ?3, 0, 0, 0, ?4, 0, 0, 0, 0, 0, 0, 0, 0, '')", card)?;
         }
         let mut package = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (path, contents) in [("collection.anki2", &*db.serialize(MAIN_DB)?), ("media", b"{}")] {
+        for (path, contents) in [(COLLECTION, &*db.serialize(MAIN_DB)?), ("media", b"{}")] {
             package.start_file(path, zip::write::SimpleFileOptions::default())?;
             package.write_all(contents)?;
         }

@@ -1,7 +1,7 @@
 //! What a learner takes away: a page, a glossed file, a deck.
 
 #[cfg(feature = "anki")]
-mod anki;
+pub mod anki;
 mod deck;
 mod gloss;
 mod page;
