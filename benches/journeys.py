@@ -60,12 +60,13 @@ class Person:
         return Path(download.value.path())
 
 
-def set_up(teacher: Person, link: str) -> None:
-    """The first teacher prepares words and a test."""
+def set_up(teacher: Person, link: str) -> str:
+    """The first teacher prepares words and a test, and has the invitation to pass on."""
     teacher.page.goto(link)
     teacher.fill(name="Teacher", password=PASSWORD)
     teacher.click("Continue")
     teacher.sees("Invite your learners", "class-empty")
+    invitation = teacher.page.locator("code").inner_text()
     teacher.click("Class words")
     teacher.fill(words="reluctant, Harbours")
     teacher.click("Recommend")
@@ -81,12 +82,12 @@ def set_up(teacher: Person, link: str) -> None:
     teacher.click("Preview")
     teacher.click("Publish")
     teacher.sees("Nobody has handed it in yet")
+    return invitation
 
 
-def study(learner: Person, url: str) -> None:
+def study(learner: Person, invitation: str) -> None:
     """A learner joins, is placed, and studies for a day by keyboard alone."""
-    learner.page.goto(url)
-    learner.click("Join the class")
+    learner.page.goto(invitation)
     learner.fill(name="Learner", password=PASSWORD)
     learner.key("Enter")
     learner.click("Take the placement test")
@@ -118,6 +119,13 @@ def study(learner: Person, url: str) -> None:
         learner.key(str(known[0] + 1 if known else 1) if options else "Enter")
 
 
+def admit(teacher: Person) -> None:
+    """The learner joined after the test was published, and needs the teacher's leave."""
+    teacher.page.reload()
+    teacher.sees("Joined after it was published", "latecomer")
+    teacher.click("Let them take it")
+
+
 def read(learner: Person) -> None:
     """The learner reads, comments, takes the test and exports."""
     learner.click("Read something")
@@ -131,11 +139,14 @@ def read(learner: Person) -> None:
         learner.sees("Words for you", "reading-phone")
         learner.page.get_by_role("button", name=button).click()
         expect(learner.page.locator(f'a.{style}[href="{address}"]').first).to_be_visible()
+    learner.page.locator(f'a[href="{address}"]').first.click()
+    learner.page.get_by_role("button", name="Undo").click()
+    expect(learner.page.locator(f'a.new[href="{address}"]').first).to_be_visible()
     learner.click("Offer it to the class")
     learner.fill(text="The <b>enzyme</b> binds a toxin.")
     learner.click("Read it")
     learner.page.locator("article a", has_text="enzyme").click()
-    learner.click("Comments")
+    learner.click("Look it up")
     learner.fill(comment="Like enzima.")
     learner.click("Add comment")
     learner.sees("Like enzima.")
@@ -163,9 +174,12 @@ def oversee(teacher: Person, learner: Person) -> None:
     teacher.click("Set a test")
     teacher.click("Week one")
     teacher.click("Learner")
+    teacher.sees("not marked yet", "paper-waiting")
+    teacher.page.get_by_label("Mark for question 1").fill("4")
     teacher.page.get_by_label("Mark for question 5").fill("9.5")
     teacher.key("Enter")
-    teacher.sees("marked by the teacher", "paper")
+    teacher.sees("4 of 10 · marked by the teacher")
+    teacher.sees("9.5 of 10 · marked by the teacher", "paper")
     teacher.click("All papers")
     teacher.click("Close it")
     learner.click("Tests")
@@ -186,6 +200,8 @@ def oversee(teacher: Person, learner: Person) -> None:
     learner.fill(password="a new password")
     learner.click("Delete my account")
     learner.sees("deleted")
+    teacher.click("Back to the class")
+    teacher.sees("Their marks went with it, for: Week one", "departure")
 
 
 def main(evls: str, folder: Path) -> None:
@@ -194,12 +210,12 @@ def main(evls: str, folder: Path) -> None:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
-            url, _, link = (server.stdout.readline().split()[-1] for _ in range(3))
+            _, _, link = (server.stdout.readline().split()[-1] for _ in range(3))
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 teacher, learner = Person(browser, folder, 1100), Person(browser, folder, 375)
-                set_up(teacher, link)
-                study(learner, url)
+                study(learner, set_up(teacher, link))
+                admit(teacher)
                 read(learner)
                 oversee(teacher, learner)
                 assert not teacher.faults + learner.faults, teacher.faults + learner.faults

@@ -76,6 +76,7 @@ routes! {
     Learner Quick     GET  "/word" words::show;
     Learner Quick     POST "/word/learn" words::learn;
     Learner Quick     POST "/word/known" words::mark_known;
+    Learner Quick     POST "/word/unknown" words::unmark_known;
     Learner Quick     POST "/word/comment" words::comment;
     Learner Quick     POST "/comments/{id}/delete" words::delete_comment;
     Learner Quick     GET  "/tests" taking::list;
@@ -94,6 +95,7 @@ routes! {
     Teacher Heavy     GET  "/class/learners.csv" class::learners_csv;
     Teacher Heavy     GET  "/class/words.csv" class::words_csv;
     Teacher Quick     POST "/class/registration" class::set_registration;
+    Teacher Quick     POST "/class/departures" class::dismiss_departures;
     Teacher Quick     GET  "/class/learners/{id}" class::learner;
     Teacher Quick     POST "/class/learners/{id}/reset" class::reset_password;
     Teacher Quick     POST "/class/learners/{id}/promote" class::promote;
@@ -108,10 +110,11 @@ routes! {
     Teacher Heavy     GET  "/class/tests/{id}" setting::show;
     Teacher Heavy     GET  "/class/tests/{id}/marks.csv" setting::marks_csv;
     Teacher Quick     POST "/class/tests/{id}/publish" setting::publish;
+    Teacher Quick     POST "/class/tests/{id}/admit/{learner}" setting::admit;
     Teacher Quick     POST "/class/tests/{id}/close" setting::close;
     Teacher Quick     POST "/class/tests/{id}/delete" setting::delete;
     Teacher Quick     GET  "/class/tests/{id}/papers/{learner}" setting::paper;
-    Teacher Quick     POST "/class/tests/{id}/papers/{learner}" setting::override_mark;
+    Teacher Quick     POST "/class/tests/{id}/papers/{learner}" setting::save_marks;
 }
 
 /// What is the same for everyone, and needs no database.

@@ -55,6 +55,23 @@ impl Mark {
     }
 }
 
+/// Whether a translation is its reference, but for letter case, spacing, the style of quotes, and a
+/// closing full stop. Any other mark is a guess, which a teacher must check.
+///
+/// ```
+/// use evls_tutor::assess::is_exact;
+///
+/// assert!(is_exact("my father’s car is  red", "My father's car is red."));
+/// assert!(!is_exact("My father is red.", "My father's car is red."));
+/// ```
+pub fn is_exact(translation: &str, reference: &str) -> bool {
+    let plain = |text: &str| {
+        let text = text.to_lowercase().replace(['‘', '’'], "'").replace(['“', '”'], "\"");
+        text.trim_end_matches(['.', '!', ' ']).split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    plain(translation) == plain(reference)
+}
+
 /// Marks a translation against a reference. The [module](super) has an example.
 ///
 /// It compares words and their order, and does not parse: a swap of subject and object can pass.

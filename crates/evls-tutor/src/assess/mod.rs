@@ -23,7 +23,7 @@ use evls::nlp::similarity::{Comparer, Meanings};
 
 pub use forecast::Forecast;
 pub use grey::{Better, grey_relational_grades};
-pub use marker::{Band, Mark, Marker};
+pub use marker::{Band, Mark, Marker, is_exact};
 pub use pairs::{Comparison, Pair, PairModel};
 use ridge::Ridge;
 

@@ -1,5 +1,5 @@
-use evls::core::Features;
 use evls::core::ndarray::{Array1, Axis};
+use evls::core::{ColumnNames, Features};
 use evls::{Error, Result};
 use linfa_linalg::eigh::Eigh;
 
@@ -9,6 +9,7 @@ pub struct Ridge {
     weights: Array1<f64>,
     intercept: f64,
     held_out: Vec<f64>,
+    names: ColumnNames,
 }
 
 impl Ridge {
@@ -39,12 +40,13 @@ impl Ridge {
             intercept: mean - centre.dot(&weights),
             weights,
             held_out: (y - errors + mean).to_vec(),
+            names: ColumnNames::of(features),
         })
     }
 
     /// The prediction for each row.
     pub fn predict(&self, features: &Features) -> Result<Vec<f64>> {
-        features.require_width("ridge", self.weights.len())?;
+        let features = self.names.arrange("ridge", features)?;
         Ok((features.to_dense().dot(&self.weights) + self.intercept).to_vec())
     }
 

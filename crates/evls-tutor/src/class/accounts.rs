@@ -68,17 +68,8 @@ impl Tutor {
         self.set_password(id, hashed).map(|()| id)
     }
 
-    /// Whether newcomers may register. They may until a teacher says otherwise.
-    pub fn is_registration_open(&self) -> Result<bool> {
-        Ok(self.value("SELECT value FROM settings WHERE name = 'open'", [])?.unwrap_or(true))
-    }
-
-    /// Opens or closes registration.
-    pub fn set_registration_open(&self, is_open: bool) -> Result<()> {
-        self.run("REPLACE INTO settings VALUES ('open', ?)", [is_open]).map(drop)
-    }
-
-    /// Adds a learner with a password, and gives a session.
+    /// Adds a learner with a password, and gives a session. The caller vouches for them; a page that
+    /// strangers can reach calls [`Tutor::join`].
     pub fn register(&self, name: &str, password: &str) -> Result<String> {
         if !self.is_registration_open()? {
             return Err(Error::refused(
@@ -95,7 +86,7 @@ impl Tutor {
     pub fn sign_in(&self, name: &str, password: &str) -> Result<String> {
         let id = self.find_learner(name)?;
         let stored = id.map(|id| self.password(id)).transpose()?.flatten();
-        let id = Some(()).filter(|()| matches(password, stored.as_deref())).and(id);
+        let id = if matches(password, stored.as_deref()) { id } else { None };
         self.write(|| match id {
             // The password may have been changed while it was being checked.
             Some(id) if self.password(id)? == stored => self.start_session(id),
@@ -130,9 +121,17 @@ impl Tutor {
 
     /// Changes a password, ends all the learner's sessions, and gives a new one.
     pub fn change_password(&self, id: LearnerId, old: &str, new: &str) -> Result<String> {
+        let stored = self.password(id)?;
         self.confirm_password(id, old)?;
         let hashed = hash(new)?;
-        self.write(|| self.set_password(id, &hashed).and_then(|()| self.start_session(id)))
+        self.write(|| {
+            // A teacher's reset may have come while the passwords were being hashed.
+            if self.password(id)? != stored {
+                return Err(Error::refused("your password has just been changed; sign in again"));
+            }
+            self.set_password(id, &hashed)?;
+            self.start_session(id)
+        })
     }
 
     fn add_link(&self, id: Option<LearnerId>) -> Result<String> {
@@ -154,10 +153,11 @@ impl Tutor {
         })
     }
 
-    /// Signs a learner out, and gives the token of a link that replaces their password.
+    /// Cancels a learner's password and sessions, and gives the token of a link that sets a new one.
     pub fn reset_password(&self, id: LearnerId) -> Result<String> {
         self.write(|| {
             self.run("DELETE FROM sessions WHERE learner = ?", [self.learner(id)?.id])?;
+            self.run("UPDATE learners SET password = NULL WHERE id = ?", [id])?;
             self.add_link(Some(id))
         })
     }

@@ -13,7 +13,10 @@
 //! ```
 
 mod accounts;
+mod admissions;
 mod comments;
+mod departures;
+mod invitation;
 mod offers;
 mod overview;
 mod papers;
@@ -24,6 +27,7 @@ mod tests;
 
 pub use accounts::{Account, Link};
 pub use comments::{Comment, CommentId};
+pub use departures::Departure;
 pub use offers::{Offer, OfferState};
 pub use overview::{HardWord, Member};
 pub use papers::{MarkedAnswer, Paper};

@@ -1,12 +1,18 @@
 //! The class as its teacher sees it.
 
+use evls::Cefr;
 use evls::core::Features;
 
 use crate::assess::{Better, grey_relational_grades};
+use crate::knowledge::Ability;
 use crate::store::DAY;
 use crate::{LearnerProfile, Result, Tutor, WordEntry};
 
 const RECENT: i64 = 28 * DAY;
+/// The abilities from below A1 to above C2.
+const LEVELS: (f64, f64) = (-6.0, 6.0);
+/// Learned cards are measured against the most in the class, or against this many if that is more.
+const SOME_CARDS: u32 = 50;
 
 /// A learner in the class's ranking.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,16 +20,39 @@ const RECENT: i64 = 28 * DAY;
 pub struct Member {
     /// The learner.
     pub learner: LearnerProfile,
+    /// Their level as an ability, counting what they have learned. They have none before placement.
+    pub level: Option<f64>,
     /// Their cards.
     pub cards: u32,
-    /// Their answers in study over the last four weeks.
+    /// The cards whose last answer was right.
+    pub learned: u32,
+    /// Their answers in study over the last four weeks. A missed word is asked again, so more is not better.
     pub answers: u32,
     /// The percentage of those that were right.
     pub accuracy: Option<u8>,
-    /// Their percentage over all the tests that they handed in.
+    /// Their percentage so far over all the tests that they handed in.
     pub tests: Option<u8>,
-    /// The grey relational grade of their ability and these four, from 1/3 to 1.
+    /// Their answers in tests that wait for a teacher, and have earned nothing yet.
+    pub waiting: u32,
+    /// The grey relational grade of their level, learned cards, accuracy and tests, from 1/3 to 1.
     pub standing: f64,
+}
+
+impl Member {
+    /// Their CEFR level, as [`Tutor::standing`] gives it.
+    pub fn cefr(&self) -> Option<Cefr> {
+        self.level.map(|level| Ability::exactly(level).cefr())
+    }
+
+    fn measures(&self) -> [f64; 4] {
+        [
+            self.level,
+            Some(self.learned.into()),
+            self.accuracy.map(f64::from),
+            self.tests.map(f64::from),
+        ]
+        .map(|value| value.unwrap_or(f64::NAN))
+    }
 }
 
 /// A word that the class gets wrong.
@@ -41,38 +70,54 @@ pub struct HardWord {
 }
 
 impl Tutor {
-    /// Every learner who is not a teacher, the highest standing first.
-    pub fn ranking(&self) -> Result<Vec<Member>> {
-        let sql = "SELECT (SELECT count(*) FROM cards WHERE learner = ?1), count(*), CAST(round(100 * avg(correct)) AS INTEGER),
-            (SELECT CAST(round(10 * avg(coalesce(overridden, mark))) AS INTEGER) FROM test_answers WHERE learner = ?1)
-            FROM questions WHERE learner = ?1 AND answered > ?2 AND purpose = 'study'";
-        let member = |learner: LearnerProfile| {
-            let (cards, answers, accuracy, tests) =
-                self.one(sql, (learner.id, self.now() - RECENT))?.unwrap_or_default();
-            Ok(Member { learner, cards, answers, accuracy, tests, standing: 0.0 })
+    fn member(&self, learner: LearnerProfile) -> Result<Member> {
+        let id = learner.id;
+        let sql = "SELECT count(*), count(learned) FROM cards WHERE learner = ?";
+        let (cards, learned) = self.one(sql, [id])?.unwrap_or_default();
+        let sql = "SELECT count(*), CAST(round(100 * avg(correct)) AS INTEGER) FROM questions
+            WHERE learner = ? AND answered > ? AND purpose = 'study'";
+        let (answers, accuracy) = self.one(sql, (id, self.now() - RECENT))?.unwrap_or_default();
+        let sql =
+            "SELECT CAST(round(10 * avg(points)) AS INTEGER), count(*) FILTER (WHERE is_waiting)
+            FROM marked_answers WHERE learner = ?";
+        let (tests, waiting) = self.one(sql, [id])?.unwrap_or_default();
+        let level = if learner.has_level {
+            Some(self.level_with(learner.ability.mean, &self.facts(id)?))
+        } else {
+            None
         };
+        Ok(Member {
+            learner,
+            level,
+            cards,
+            learned,
+            answers,
+            accuracy,
+            tests,
+            waiting,
+            standing: 0.0,
+        })
+    }
+
+    /// Every learner who is not a teacher, the highest standing first. One who is better on a
+    /// measure, and worse on none, ranks higher.
+    pub fn ranking(&self) -> Result<Vec<Member>> {
         let mut members: Vec<Member> = self.read(|| {
-            self.learners()?.into_iter().filter(|one| !one.is_teacher).map(member).collect()
+            let learners = self.learners()?.into_iter().filter(|one| !one.is_teacher);
+            learners.map(|one| self.member(one)).collect()
         })?;
-        let indicators = members.iter().flat_map(|one| {
-            let ability = one.learner.has_level.then_some(one.learner.ability.mean);
-            let values = [
-                ability,
-                Some(one.cards.into()),
-                Some(one.answers.into()),
-                one.accuracy.map(f64::from),
-                one.tests.map(f64::from),
-            ];
-            values.map(|value| value.unwrap_or(f64::NAN))
-        });
-        let indicators = Features::from_rows(
-            ["ability", "cards", "answers", "accuracy", "tests"].map(String::from),
-            indicators.collect(),
-        )?;
-        members
-            .iter_mut()
-            .zip(grey_relational_grades(&indicators, &[Better::Higher; 5])?)
-            .for_each(|(one, grade)| one.standing = grade);
+        // Two more rows fix each measure's scale. Otherwise the least difference in level would
+        // count as much as 27% right against 100%.
+        let most_learned = members.iter().map(|one| one.learned).fold(SOME_CARDS, u32::max);
+        let worst = [LEVELS.0, 0.0, 0.0, 0.0];
+        let best = [LEVELS.1, most_learned.into(), 100.0, 100.0];
+        let rows = members.iter().map(Member::measures).chain([worst, best]);
+        let names = ["level", "learned", "accuracy", "tests"].map(String::from);
+        let measures = Features::from_rows(names, rows.flatten().collect())?;
+        let grades = grey_relational_grades(&measures, &[Better::Higher; 4])?;
+        for (member, grade) in members.iter_mut().zip(grades) {
+            member.standing = grade;
+        }
         members.sort_by(|a, b| b.standing.total_cmp(&a.standing));
         Ok(members)
     }

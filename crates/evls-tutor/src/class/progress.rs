@@ -1,6 +1,7 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use evls_io::{Card, Deck};
 
-use crate::knowledge::Ability;
 use crate::store::DAY;
 use crate::teach::sentence_parts;
 use crate::{LearnerId, Result, Tutor};
@@ -35,11 +36,23 @@ impl Tutor {
         {
             cards[[1.0, 7.0, 30.0].partition_point(|&days| days <= stability)] += 1;
         }
-        let history = self.all("SELECT max(? - day, 0), ability FROM history WHERE learner = ? ORDER BY day DESC LIMIT ?", (today, id, MOST_POINTS))?;
-        let size = |(ago, mean)| {
-            (ago, self.standing_at(Ability { mean, deviation: 0.0 }).vocabulary.value)
-        };
-        Ok(Progress { days, cards, vocabulary: history.into_iter().rev().map(size).collect() })
+        Ok(Progress { days, cards, vocabulary: self.vocabulary_history(id, today)? })
+    }
+
+    fn vocabulary_history(&self, id: LearnerId, today: i64) -> Result<Vec<(u32, u32)>> {
+        let sql = "SELECT day, ability FROM history WHERE learner = ?";
+        let abilities: BTreeMap<i64, f64> = self.all(sql, [id])?.into_iter().collect();
+        let facts = self.facts(id)?;
+        let mut changes: BTreeSet<i64> = abilities.keys().copied().collect();
+        changes.extend(facts.iter().filter_map(|fact| Some(fact.since? / DAY)));
+        let mut points = Vec::new();
+        for &day in changes.iter().skip(changes.len().saturating_sub(MOST_POINTS)) {
+            let Some((_, &ability)) = abilities.range(..=day).next_back() else { continue };
+            let mut so_far = facts.clone();
+            so_far.retain(|fact| fact.since.is_none_or(|since| since / DAY <= day));
+            points.push(((today - day).max(0) as u32, self.rounded_vocabulary(ability, &so_far)));
+        }
+        Ok(points)
     }
 
     /// A learner's cards, for Anki or a spreadsheet.

@@ -1,10 +1,11 @@
 //! A text with one learner's unknown words marked.
 
-use evls::nlp::{Blocks, Kind, normalize};
-use evls::{Cefr, Pos};
+use evls::nlp::{Blocks, Caution, Kind, normalize};
+use evls::{Cefr, Pos, Word};
 use rustc_hash::FxHashMap;
 
 use super::OfferState;
+use crate::words::is_delicate;
 use crate::{Error, LearnerId, Result, Text, TextId, Tutor};
 
 /// A word is marked if the chance that it is known is below this.
@@ -15,7 +16,7 @@ const LIKELY: f64 = 0.5;
 pub enum Familiarity {
     /// They probably know it.
     Known,
-    /// They have a card for it.
+    /// They have a card for it, and have not learned it yet.
     Learning,
     /// They probably do not know it.
     New,
@@ -39,6 +40,8 @@ pub struct Stretch {
     pub gloss: String,
     /// How well the learner knows it.
     pub familiarity: Familiarity,
+    /// Whether the learner has said that they know it.
+    pub is_marked_known: bool,
 }
 
 /// About 2,500 words of a text.
@@ -58,11 +61,12 @@ pub struct ReadingPage {
 }
 
 impl ReadingPage {
-    /// The first use of each word that is new, or being learned.
+    /// The first use of each word that is new or being learned, if it has a hint that is not delicate.
     pub fn marked(&self) -> Vec<&Stretch> {
         let mut seen = rustc_hash::FxHashSet::default();
         self.stretches
             .iter()
+            .filter(|one| !one.gloss.is_empty() && Caution::of(&one.gloss).is_none())
             .filter(|one| one.familiarity != Familiarity::Known && seen.insert(&one.word))
             .collect()
     }
@@ -110,6 +114,15 @@ impl Tutor {
         })
     }
 
+    /// For a word without a hint: the gloss of another part of speech, or WordNet's, unless it is delicate.
+    fn stand_in_gloss(&self, word: &Word) -> Result<String> {
+        if !matches!(word.kind, Kind::Entry(_)) {
+            return Ok(String::new());
+        }
+        let gloss = self.word(&word.lemma, Some(word.pos))?.gloss;
+        Ok(if is_delicate(&gloss) { String::new() } else { gloss })
+    }
+
     fn stretches(&self, id: LearnerId, body: &str) -> Result<(Vec<Stretch>, String)> {
         let (beliefs, mut looked_up) =
             (self.beliefs(id, &mut FxHashMap::default())?, FxHashMap::default());
@@ -122,27 +135,30 @@ impl Tutor {
             }
             let stored = &looked_up[&word];
             let chance = beliefs.chance(stored, usual);
-            let familiarity = match stored.id.filter(|id| beliefs.cards.contains_key(id)) {
-                Some(_) => Familiarity::Learning,
-                None if chance < LIKELY => Familiarity::New,
-                None => Familiarity::Known,
+            let has_card = stored.id.is_some_and(|id| beliefs.cards.contains_key(&id));
+            let familiarity = if chance >= LIKELY {
+                Familiarity::Known
+            } else if has_card {
+                Familiarity::Learning
+            } else {
+                Familiarity::New
             };
-            let ours = stored.gloss.as_deref().or(self.grader().gloss(&token)).map(String::from);
-            let needs_one = ours.is_none()
-                && familiarity != Familiarity::Known
-                && matches!(token.kind, Kind::Entry(_));
+            let record = stored.id.and_then(|id| beliefs.evidence.get(id));
+            let hint = stored.gloss.as_deref().or(self.grader().gloss(&token));
+            let gloss = match hint {
+                Some(hint) => hint.to_owned(),
+                None if familiarity == Familiarity::Known => String::new(),
+                None => self.stand_in_gloss(&token)?,
+            };
             stretches.push(Stretch {
                 before: body[end..token.range.start].to_owned(),
                 written: token.text.to_owned(),
-                gloss: if needs_one {
-                    self.word(&word, Some(token.pos))?.gloss
-                } else {
-                    ours.unwrap_or_default()
-                },
+                gloss,
                 cefr: stored.grade.unwrap_or(usual).cefr(),
                 word,
                 pos: token.pos,
                 familiarity,
+                is_marked_known: record.is_some_and(|record| record.is_claimed()),
             });
             end = token.range.end;
         }

@@ -5,6 +5,7 @@ use evls::core::seeded;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
+use super::Paper;
 use super::secrets::digest;
 use crate::error::limited;
 use crate::store::{Json, id};
@@ -67,6 +68,8 @@ pub struct Test {
     pub questions: usize,
     /// How many have handed it in.
     pub papers: usize,
+    /// How many of those papers wait for a teacher's marks.
+    pub waiting: usize,
 }
 
 impl Tutor {
@@ -140,10 +143,11 @@ impl Tutor {
         Ok(questions)
     }
 
-    /// Lets the class take a test.
+    /// Lets the class take a test. Whoever joins later must be [admitted](Tutor::admit).
     pub fn publish_test(&self, test: TestId) -> Result<()> {
         self.run(
-            "UPDATE tests SET published = coalesce(published, ?) WHERE id = ?",
+            "UPDATE tests SET published = ?, newest_learner = (SELECT coalesce(max(id), 0) FROM learners)
+            WHERE id = ? AND published IS NULL",
             (self.now(), self.test(test)?.id),
         )
         .map(drop)
@@ -166,10 +170,11 @@ impl Tutor {
     /// One test, published or not.
     pub fn test(&self, id: TestId) -> Result<Test> {
         let sql = "SELECT title, published IS NOT NULL, closed IS NOT NULL, (SELECT count(*) FROM test_questions WHERE test = id),
-            (SELECT count(*) FROM test_answers WHERE test = id AND number = 0) FROM tests WHERE id = ?";
-        let (title, is_published, is_closed, questions, papers) =
+            (SELECT count(*) FROM test_answers WHERE test = id AND number = 0),
+            (SELECT count(DISTINCT learner) FROM marked_answers WHERE test = id AND is_waiting) FROM tests WHERE id = ?";
+        let (title, is_published, is_closed, questions, papers, waiting) =
             self.one(sql, [id])?.ok_or_else(|| Error::missing("such test"))?;
-        Ok(Test { id, title, is_published, is_closed, questions, papers })
+        Ok(Test { id, title, is_published, is_closed, questions, papers, waiting })
     }
 
     /// Every test, published or not, the latest first.
@@ -182,14 +187,14 @@ impl Tutor {
         })
     }
 
-    /// The published tests, each with the learner's percentage if they have handed it in.
-    pub fn tests_for(&self, id: LearnerId) -> Result<Vec<(Test, Option<u8>)>> {
-        let published = self.tests()?.into_iter().filter(|test| test.is_published);
-        published
-            .map(|test| {
-                self.paper(id, test.id).map(|paper| (test, paper.map(|paper| paper.percent)))
-            })
-            .collect()
+    /// The published tests, each with the learner's [own paper](Tutor::own_paper) if they have handed it in.
+    pub fn tests_for(&self, id: LearnerId) -> Result<Vec<(Test, Option<Paper>)>> {
+        let mut all = Vec::new();
+        for test in self.tests()?.into_iter().filter(|test| test.is_published) {
+            let paper = self.own_paper(id, test.id)?;
+            all.push((test, paper));
+        }
+        Ok(all)
     }
 
     /// A test's questions with their solutions.
@@ -202,10 +207,12 @@ impl Tutor {
     }
 
     /// A published test, as a learner who is to take it may see it.
-    pub fn test_tasks(&self, test: TestId) -> Result<(Test, Vec<Task>)> {
-        let test = Some(self.test(test)?)
-            .filter(|test| test.is_published)
-            .ok_or_else(|| Error::missing("such test"))?;
+    pub fn test_tasks(&self, id: LearnerId, test: TestId) -> Result<(Test, Vec<Task>)> {
+        let test = self.test(test)?;
+        if !test.is_published {
+            return Err(Error::missing("such test"));
+        }
+        self.require_admission(id, test.id)?;
         let tasks =
             self.test_questions(test.id)?.into_iter().map(|question| question.task).collect();
         Ok((test, tasks))

@@ -31,6 +31,11 @@ impl Ability {
     /// A learner of whom nothing is known.
     pub const NEWCOMER: Self = Self { mean: 0.0, deviation: 2.2 };
 
+    /// An ability about which there is no doubt.
+    pub fn exactly(mean: f64) -> Self {
+        Self { mean, deviation: 0.0 }
+    }
+
     /// The chance that the learner knows a word, over all that their ability may be.
     #[inline]
     pub fn chance(self, item: Item) -> f64 {
@@ -50,8 +55,7 @@ impl Ability {
 
     /// The ends of the 90% interval, as exact abilities.
     pub fn interval(self) -> [Self; 2] {
-        [-1.645, 1.645]
-            .map(|steps| Self { mean: self.mean + steps * self.deviation, deviation: 0.0 })
+        [-1.645, 1.645].map(|steps| Self::exactly(self.mean + steps * self.deviation))
     }
 
     /// The belief after some days without news.

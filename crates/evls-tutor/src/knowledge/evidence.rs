@@ -22,6 +22,11 @@ impl Record {
         Self { word, outcome, surprise: surprise as f32 }
     }
 
+    /// Whether the learner said that they know the word.
+    pub fn is_claimed(self) -> bool {
+        matches!(self.outcome, None | Some(Outcome::Known))
+    }
+
     pub fn is_known(self) -> bool {
         !matches!(self.outcome, Some(Outcome::Unknown | Outcome::Missed))
     }
@@ -64,6 +69,11 @@ impl Evidence {
     pub fn get(&self, word: u32) -> Option<Record> {
         let rows = self.0.as_chunks().0;
         rows.binary_search_by_key(&word, |row| unpack(row).word).ok().map(|at| unpack(&rows[at]))
+    }
+
+    /// Without the record of one word.
+    pub fn without(&self, word: u32) -> Self {
+        Self(self.records().filter(|record| record.word != word).flat_map(pack).collect())
     }
 
     /// With `newer` records, each of which replaces any earlier one of its word.

@@ -16,9 +16,6 @@ use crate::{LearnerId, Result, Tutor};
 /// The peers are those nearest in ability: up to this many on each side, or this many records.
 const PEERS: usize = 500;
 const RECORDS: usize = 120_000;
-/// In study, a learner's own word counts as this much of an answer, since many take a card for a
-/// word that they half know.
-const OWN_WORD: f64 = 0.2;
 const PRIOR_PRECISION: f64 = 1.0 / (GRADE_DEVIATION * GRADE_DEVIATION);
 
 pub struct Beliefs {
@@ -156,32 +153,49 @@ impl Tutor {
         })
     }
 
-    /// Takes in a learner's first answer about a word: it moves their ability, and the word's difficulty.
-    pub(crate) fn observe(&self, id: LearnerId, word: &str, outcome: Outcome) -> Result<()> {
-        let (number, ability, evidence) =
-            (self.word_id(word)?, self.learner(id)?.ability, self.evidence(id)?);
+    /// Takes in a learner's choice in a test. Their first about a word moves their ability, and the
+    /// word's difficulty.
+    pub(crate) fn observe(&self, id: LearnerId, word: &str, is_correct: bool) -> Result<()> {
+        let outcome = if is_correct { Outcome::Chosen } else { Outcome::Missed };
+        let number = self.word_id(word)?;
+        let ability = self.learner(id)?.ability;
+        let evidence = self.evidence(id)?;
         let item = self.item(word)?;
-        let record = Record::new(number, Some(outcome), ability.chance(item));
-        if evidence.get(number).is_none() {
-            let trust =
-                if matches!(outcome, Outcome::Known | Outcome::Unknown) { OWN_WORD } else { 1.0 };
-            self.set_ability(id, ability.toward(ability.updated(item, outcome), trust))?;
-            // Difficulty is ability seen from the other side, so the same filter serves.
-            let information: f64 =
-                self.value("SELECT information FROM words WHERE id = ?", [number])?.unwrap_or(0.0);
-            let before = Ability {
-                mean: -item.difficulty,
-                deviation: (PRIOR_PRECISION + information).powf(-0.5),
-            };
-            let learner = Item { difficulty: -ability.mean, slope: ability.blurred(item.slope) };
-            let after = before.toward(before.updated(learner, outcome), trust);
-            let sql = "UPDATE words SET shift = shift + ?, information = ? WHERE id = ?";
-            self.run(
-                sql,
-                (before.mean - after.mean, after.deviation.powi(-2) - PRIOR_PRECISION, number),
-            )?;
+        match evidence.get(number) {
+            // A right choice, which may be luck, must not weaken "I know it".
+            Some(earlier) if is_correct && earlier.is_claimed() => return Ok(()),
+            Some(_) => {}
+            None => {
+                self.set_ability(id, ability.updated(item, outcome))?;
+                self.update_difficulty(number, item, ability, outcome)?;
+            }
         }
+        let record = Record::new(number, Some(outcome), ability.chance(item));
         self.set_evidence(id, &evidence.with([record]))
+    }
+
+    /// Difficulty is ability seen from the other side, so the same filter serves.
+    fn update_difficulty(
+        &self,
+        word: u32,
+        item: Item,
+        ability: Ability,
+        outcome: Outcome,
+    ) -> Result<()> {
+        let information: f64 =
+            self.value("SELECT information FROM words WHERE id = ?", [word])?.unwrap_or(0.0);
+        let before = Ability {
+            mean: -item.difficulty,
+            deviation: (PRIOR_PRECISION + information).powf(-0.5),
+        };
+        let learner = Item { difficulty: -ability.mean, slope: ability.blurred(item.slope) };
+        let after = before.updated(learner, outcome);
+        let sql = "UPDATE words SET shift = shift + ?, information = ? WHERE id = ?";
+        self.run(
+            sql,
+            (before.mean - after.mean, after.deviation.powi(-2) - PRIOR_PRECISION, word),
+        )?;
+        Ok(())
     }
 
     pub(crate) fn item(&self, word: &str) -> Result<Item> {

@@ -19,7 +19,9 @@ const PARTS: &[(&str, &str)] = &[
     ),
     (
         "cards",
-        "SELECT w.word, pos, replace(replace(sentence, char(2), '*'), char(3), '*') AS sentence, added, due, reviewed, stability, difficulty FROM cards c JOIN words w ON w.id = c.word WHERE learner = ? ORDER BY added",
+        "SELECT w.word, pos, replace(replace(sentence, char(2), '*'), char(3), '*') AS sentence, added, due, reviewed, stability, difficulty, learned, shelved
+        FROM (SELECT *, 0 AS shelved FROM cards WHERE learner = ?1 UNION ALL SELECT *, 1 FROM shelved_cards WHERE learner = ?1) c
+        JOIN words w ON w.id = c.word ORDER BY added, w.word",
     ),
     (
         "texts",
@@ -28,7 +30,7 @@ const PARTS: &[(&str, &str)] = &[
     ("comments", "SELECT word, body, added FROM comments WHERE learner = ? ORDER BY id"),
     (
         "tests",
-        "SELECT title, number + 1 AS question, reply, iif(closed, mark, NULL) AS mark, iif(closed, overridden, NULL) AS overridden FROM test_answers JOIN tests ON id = test WHERE learner = ?",
+        "SELECT title, number + 1 AS question, reply, iif(closed AND NOT is_suggestion, mark, NULL) AS mark, iif(closed, overridden, NULL) AS overridden FROM test_answers JOIN tests ON id = test WHERE learner = ?",
     ),
     ("history", "SELECT day * 86400 AS day, ability FROM history WHERE learner = ?"),
 ];
@@ -54,11 +56,20 @@ impl Tutor {
     /// Deletes a learner and all their data, and overwrites it in the file. What their answers added
     /// to the difficulty of others' words stays.
     pub fn delete_learner(&self, id: LearnerId) -> Result<()> {
+        self.delete_learner_after(id, || Ok(()))
+    }
+
+    /// Deletes a learner, in one transaction with what must be done `first`.
+    pub(crate) fn delete_learner_after(
+        &self,
+        id: LearnerId,
+        first: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
         let had_shared =
             self.texts(id)?.iter().any(|text| text.offer == Some(OfferState::Approved));
         self.write(|| {
-
-            let others: Option<(usize, usize)> = self.one("SELECT count(*) FILTER (WHERE is_teacher), count(password) FROM learners WHERE id != ?", [id])?;
+            first()?;
+            let others: Option<(usize, usize)> = self.one("SELECT count(*) FILTER (WHERE is_teacher), count(*) FILTER (WHERE password IS NOT NULL OR id IN (SELECT learner FROM links)) FROM learners WHERE id != ?", [id])?;
             if self.learner(id)?.is_teacher && matches!(others, Some((0, 1..))) {
                 return Err(Error::refused("the class needs a teacher; make someone else one first"));
             }
@@ -66,7 +77,6 @@ impl Tutor {
             let words = self.evidence(id)?.records().map(|record| record.word).chain(cards).collect();
             self.run("DELETE FROM learners WHERE id = ?", [id])?;
             self.forget(words)
-
         })?;
         if had_shared {
             self.refresh_corpus()?;
@@ -79,7 +89,7 @@ impl Tutor {
         for records in self.column("SELECT records FROM evidence", [])? {
             Evidence(records).records().for_each(|record| _ = words.remove(&record.word));
         }
-        let sql = "SELECT word FROM cards UNION SELECT word FROM questions UNION SELECT id FROM words WHERE coalesce(grade, gloss, recommended) IS NOT NULL";
+        let sql = "SELECT word FROM cards UNION SELECT word FROM shelved_cards UNION SELECT word FROM questions UNION SELECT id FROM words WHERE coalesce(grade, gloss, recommended) IS NOT NULL";
         self.column(sql, [])?.iter().for_each(|word| _ = words.remove(word));
         words
             .into_iter()

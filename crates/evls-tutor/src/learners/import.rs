@@ -1,4 +1,4 @@
-//! Answers and known words from elsewhere.
+//! Answers from elsewhere.
 
 use evls::Grade;
 use evls_io::Sheet;
@@ -105,37 +105,12 @@ impl Tutor {
             } else if have_news(*id) && !self.learner(*id)?.has_level {
                 self.set_ability(*id, ability)?;
             }
-            let exactly = Ability { deviation: 0.0, ..ability };
+            let exactly = Ability::exactly(ability.mean);
             let renewed = |old: Record| {
                 Record::new(old.word, old.outcome, exactly.chance(fit.items[old.word as usize]))
             };
             self.set_evidence(*id, &Evidence::default().with(evidence.records().map(renewed)))?;
         }
         self.run("DELETE FROM plans", []).map(drop)
-    }
-
-    /// Notes that a learner knows these words, in all their forms, and drops their cards. A list
-    /// of known words has no misses, so it leaves the ability as it is.
-    pub fn mark_known(&self, id: LearnerId, words: &[impl AsRef<str>]) -> Result<()> {
-        self.write(|| {
-            let (evidence, mut records) = (self.evidence(self.learner(id)?.id)?, Vec::new());
-            for (at, listed) in words.iter().enumerate() {
-                for word in
-                    listed.as_ref().split(['/', ',', ';']).filter(|word| !word.trim().is_empty())
-                {
-                    let lemma = self
-                        .lemma(word)
-                        .map_err(|error| Error::refused(format!("word {}: {error}", at + 1)))?;
-                    let number = self.word_id(&lemma)?;
-                    self.run("DELETE FROM cards WHERE learner = ? AND word = ?", (id, number))?;
-                    let is_news = evidence
-                        .get(number)
-                        .is_none_or(|record| record.outcome != Some(Outcome::Known));
-                    records.extend(is_news.then(|| Record::new(number, None, 1.0)));
-                }
-            }
-            self.set_evidence(id, &evidence.with(records))?;
-            self.replan(id)
-        })
     }
 }

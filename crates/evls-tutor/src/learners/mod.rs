@@ -3,6 +3,7 @@
 mod beliefs;
 mod data;
 mod import;
+mod known;
 mod standing;
 mod style;
 
@@ -35,7 +36,8 @@ pub struct LearnerProfile {
     pub field: String,
     /// How they study.
     pub style: Style,
-    /// Their ability as of now.
+    /// Their ability as of now, which predicts the words that they have not met. Their level, in
+    /// [`Tutor::standing`], also counts those that they have learned.
     pub ability: Ability,
     /// Whether their level has been set: by a placement test, by their own word, or by imported answers.
     pub has_level: bool,

@@ -1,5 +1,6 @@
 //! The database, and the few ways in which all the rest reaches it.
 
+mod backup;
 mod cells;
 mod schema;
 
@@ -111,7 +112,7 @@ impl Tutor {
     /// Builds the word lists now, which the first question would otherwise wait for.
     pub fn warm_up(&self) {
         self.catalogue.all();
-        self.catalogue.lemmas_by_grade();
+        self.catalogue.counted_words();
     }
 
     /// The grader.

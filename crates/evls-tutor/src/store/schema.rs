@@ -8,7 +8,8 @@ use crate::{Error, Result};
 const APPLICATION: i32 = 0x4556_4c53;
 
 /// Each step leads from one version to the next. A released step never changes.
-pub const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql")];
+pub const MIGRATIONS: &[&str] =
+    &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
 
 /// The version of the file. It refuses one that is not ours, or is too new, before anything is written.
 pub fn version(db: &Connection) -> Result<usize> {

@@ -13,11 +13,12 @@ const RETENTION: f32 = 0.9;
 const EARLY: i64 = DAY / 2;
 /// A word that is missed this often in a day waits for the next.
 const MOST_MISSES: usize = 5;
-/// The chance of knowing a word that was added and not yet practised.
+/// The chance of knowing a word that is not yet practised, or last missed.
 const UNPRACTISED: f64 = 0.1;
 
 impl Tutor {
     /// Adds a word to a learner's cards, with its sentence from their latest text that has it.
+    /// If it was marked as known, that is undone, and any card that it had comes back.
     pub fn learn(&self, id: LearnerId, word: &str, pos: Option<Pos>) -> Result<()> {
         let word = self.lemma(word)?;
         let met = self.met(self.learner(id)?.id, &word)?;
@@ -27,6 +28,7 @@ impl Tutor {
             .map(|(_, sentence)| sentence)
             .filter(|_| entry.pos.is_none() || met_as == entry.pos);
         self.write(|| {
+            self.unmark_known(id, &word)?;
             let sql = "INSERT OR IGNORE INTO cards (learner, word, pos, sentence, added, due) VALUES (?1, ?2, ?3, ?4, ?5, ?5)";
             self.run(sql, (id, self.word_id(&word)?, entry.pos.map(Pos::tag), sentence, self.now()))?;
             self.run("DELETE FROM plans WHERE learner = ? AND word = ?", (id, &word)).map(drop)
@@ -54,13 +56,15 @@ impl Tutor {
                 (next.again.memory, if misses()? < Some(MOST_MISSES) { 0 } else { DAY - EARLY })
             }
         };
-        let sql = "UPDATE cards SET stability = ?, difficulty = ?, reviewed = ?, due = ? WHERE learner = ? AND word = ?";
-        self.run(sql, (state.stability, state.difficulty, now, now + wait, id, number)).map(drop)
+        let sql = "UPDATE cards SET stability = ?1, difficulty = ?2, reviewed = ?3, due = ?4,
+            learned = iif(?5, coalesce(learned, ?3), NULL) WHERE learner = ?6 AND word = ?7";
+        self.run(sql, (state.stability, state.difficulty, now, now + wait, is_correct, id, number))
+            .map(drop)
     }
 
     /// The chance of recalling each card now.
     pub(crate) fn recall(&self, id: LearnerId) -> Result<FxHashMap<u32, f64>> {
-        let sql = "SELECT word, iif(due > reviewed, stability, NULL), ? - reviewed FROM cards WHERE learner = ?";
+        let sql = "SELECT word, iif(learned IS NULL, NULL, stability), ? - reviewed FROM cards WHERE learner = ?";
         let chance = |(word, stability, seconds): (u32, Option<f32>, Option<i64>)| {
             let recall = |(stability, seconds): (f32, i64)| {
                 let days = seconds.max(0) as f32 / DAY as f32;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::texts::{AFTER, BEFORE};
 use crate::WordEntry;
-use crate::words::{Catalogue, Teachable, is_rude};
+use crate::words::{Catalogue, Teachable};
 
 const GAP: &str = "_____";
 
@@ -113,9 +113,9 @@ impl Catalogue {
             ExerciseKind::Spelling => {
                 return Some((spelling(word, self.hidden(&word.gloss, word)), word.word.clone()));
             }
-            // A mark of rudeness, or the word itself, would give the right option away.
+            // A label such as `(rude)`, or the word itself, would give the right option away.
             ExerciseKind::Meaning
-                if is_rude(&word.gloss) || self.hidden(&word.gloss, word) != word.gloss =>
+                if word.gloss.starts_with('(') || self.hidden(&word.gloss, word) != word.gloss =>
             {
                 return None;
             }
@@ -168,7 +168,7 @@ mod tests {
     fn wrong_options_are_alike_inoffensive_and_no_synonyms() {
         let (catalogue, mut rng) = (Catalogue::new(Grader::english()), evls::core::seeded(7));
         let (language, mut made) = (catalogue.grader.language(), [0; 4]);
-        for one in catalogue.all().iter().step_by(40) {
+        for one in catalogue.all().iter().step_by(15) {
             let (gloss, example) = (
                 catalogue.gloss(one).to_owned(),
                 language.meaning(one.entry).example.map(String::from),
@@ -205,10 +205,16 @@ mod tests {
             }
         }
         assert!(made.iter().all(|&count| count > 30), "{made:?}");
-        assert!(
-            ["shit", "bitch", "cock", "slut"]
-                .iter()
-                .all(|word| catalogue.teachable(word).is_none())
-        );
+    }
+
+    #[test]
+    fn no_sexual_insulting_or_drug_word_can_be_an_option() {
+        let catalogue = Catalogue::new(Grader::english());
+        for word in ["shit", "bitch", "cock", "slut", "idiot", "brothel", "heroin", "cannabis"] {
+            assert!(catalogue.teachable(word).is_none(), "{word}");
+        }
+        let language = catalogue.grader.language();
+        assert!(catalogue.all().iter().all(|one| !language.is_delicate(one.entry)));
+        assert!(catalogue.teachable("broad").is_some() && catalogue.teachable("come").is_some());
     }
 }

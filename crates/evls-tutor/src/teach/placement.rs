@@ -49,7 +49,12 @@ impl Tutor {
         if let Some(answers) =
             self.placement_answers(id)?.filter(|answers| answers.len() >= Self::PLACEMENT_QUESTIONS)
         {
-            self.place_at(id, self.placement_belief(&answers)?.ability())?;
+            let mut ability = self.placement_belief(&answers)?.ability();
+            // Without a single miss, the test has found no ceiling.
+            if answers.iter().all(|&(_, is_correct)| is_correct) {
+                ability.mean = ability.mean.max(self.learner(id)?.ability.mean);
+            }
+            self.place_at(id, ability)?;
             self.replan(id)?;
         }
         Ok(())

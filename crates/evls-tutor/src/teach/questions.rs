@@ -3,7 +3,6 @@
 use evls::core::{Context, Rng, seeded};
 use evls::nlp::normalize;
 
-use crate::knowledge::Outcome;
 use crate::store::{Json, id};
 use crate::{Error, Exercise, LearnerId, Result, Tutor, WordEntry};
 
@@ -140,7 +139,7 @@ impl Tutor {
             if purpose == STUDY {
                 return self.review(id, &word, is_correct);
             }
-            self.observe(id, &word, if is_correct { Outcome::Chosen } else { Outcome::Missed })?;
+            self.observe(id, &word, is_correct)?;
             self.advance_placement(id)
         })?;
         self.feedback(id, question)

@@ -89,7 +89,7 @@ fn interleaved(mut sources: Vec<Source>) -> Source {
 
 impl Tutor {
     /// Up to `count` words for a learner, each with its reason. The teacher's come first, and then
-    /// the other sources take turns. No word is known, on a card, or offensive.
+    /// the other sources take turns. No word is known, on a card, or delicate.
     pub fn recommend(&self, id: LearnerId, count: usize) -> Result<Vec<Recommendation>> {
         self.read(|| {
             let beliefs = self.beliefs(id, &mut FxHashMap::default())?;
@@ -138,7 +138,7 @@ impl Tutor {
             return Ok(false);
         }
         if matches!(reason, Motive::Teacher | Motive::Text { .. }) {
-            return Ok(*reason == Motive::Teacher || !self.catalogue.is_offensive(word));
+            return Ok(*reason == Motive::Teacher || !self.catalogue.is_delicate(word));
         }
         let Some(teachable) = self.catalogue.teachable(word) else { return Ok(false) };
         let chance = beliefs.chance(&stored, teachable.grade);
@@ -184,7 +184,7 @@ impl Tutor {
         for seed in self
             .column::<String>(sql, (id, SEEDS))?
             .into_iter()
-            .filter(|seed| !self.catalogue.is_offensive(seed))
+            .filter(|seed| !self.catalogue.is_delicate(seed))
         {
             // Another form of the word would teach little.
             let stem: String = seed.chars().take(5).collect();

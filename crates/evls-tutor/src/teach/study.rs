@@ -3,7 +3,6 @@
 use rand::seq::SliceRandom;
 
 use super::questions::STUDY;
-use crate::knowledge::Outcome;
 use crate::store::{DAY, Json};
 use crate::{ExerciseKind, LearnerId, Question, Recommendation, Result, Tutor};
 
@@ -112,21 +111,20 @@ impl Tutor {
         self.run(sql, (id, STUDY)).map(drop)
     }
 
-    /// Notes whether a word that was introduced was known already. If not, it gets a card.
+    /// Notes whether a word that was introduced was known already. If not, it gets a card, which
+    /// says nothing of the learner's ability: many take one for a word that they half know.
     /// Only the first word of the learner on it counts.
     pub fn introduced(&self, id: LearnerId, word: &str, was_known: bool) -> Result<()> {
         let word = self.lemma(word)?;
         self.write(|| {
             self.run("DELETE FROM plans WHERE learner = ? AND word = ?", (id, &word))?;
             let number = self.word_id(&word)?;
-            let outcome = self.evidence(id)?.get(number).and_then(|record| record.outcome);
             let card: Option<bool> =
                 self.value("SELECT 1 FROM cards WHERE learner = ? AND word = ?", (id, number))?;
-            if card.is_some() || outcome == Some(Outcome::Known) {
+            if card.is_some() || self.is_marked_known(id, &word)? {
                 return Ok(());
             }
-            self.observe(id, &word, if was_known { Outcome::Known } else { Outcome::Unknown })?;
-            if was_known { Ok(()) } else { self.learn(id, &word, None) }
+            if was_known { self.claim(id, &word) } else { self.learn(id, &word, None) }
         })
     }
 }

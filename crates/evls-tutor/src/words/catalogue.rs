@@ -8,12 +8,14 @@ use evls::{Grade, Grader, Pos};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::counted::CountedWords;
+use super::delicate::is_delicate;
 use crate::assess::meanings;
 
 const SIMILAR: usize = 150;
 const MOST_REMEMBERED: usize = 20_000;
 
-/// A content word or phrase with a gloss, in its commonest part of speech, and with no rude meaning.
+/// A content word or phrase with a gloss, in its commonest part of speech, and with no delicate meaning.
 pub struct Teachable {
     pub word: String,
     pub entry: EntryId,
@@ -28,37 +30,19 @@ pub struct Teachable {
 pub struct Catalogue {
     pub grader: Grader,
     teachable: OnceLock<Vec<Teachable>>,
-    lemmas_by_grade: OnceLock<Vec<f64>>,
+    counted: OnceLock<CountedWords>,
     similar: RwLock<FxHashMap<String, Arc<[usize]>>>,
 }
 
 const PREFIXES: [&str; 10] =
     ["anti", "non", "semi", "pro", "pre", "mid", "sub", "multi", "inter", "ultra"];
-/// A word whose gloss has one of these, or speaks of killing oneself, is for a teacher or the learner to choose.
-const DELICATE: [&str; 11] = [
-    "sex",
-    "sexual",
-    "sexually",
-    "rape",
-    "suicide",
-    "penis",
-    "vagina",
-    "prostitute",
-    "naked",
-    "breasts",
-    "torture",
-];
-
-pub fn is_rude(gloss: &str) -> bool {
-    gloss.starts_with("(rude") || gloss.starts_with("(offensive") || gloss.contains("rude word")
-}
 
 impl Catalogue {
     pub fn new(grader: Grader) -> Self {
         Self {
             grader,
             teachable: OnceLock::new(),
-            lemmas_by_grade: OnceLock::new(),
+            counted: OnceLock::new(),
             similar: RwLock::default(),
         }
     }
@@ -68,24 +52,19 @@ impl Catalogue {
         let language = self.grader.language();
         let own =
             language.readings(word).into_iter().filter(|entry| normalize(entry.lemma) == word);
-        own.min_by_key(|entry| (language.gloss(entry.id).is_none(), Some(entry.pos) != pos))
+        own.min_by_key(|entry| {
+            (language.glosses(entry.id).next().is_none(), Some(entry.pos) != pos)
+        })
     }
 
-    /// Whether any meaning of the word is rude, or too delicate to be offered unasked.
-    pub fn is_offensive(&self, word: &str) -> bool {
-        self.has_offence(word, &self.grader.language().readings(word))
+    /// Whether the word, in any part of speech, is too delicate to be offered unasked.
+    pub fn is_delicate(&self, word: &str) -> bool {
+        let readings = self.grader.language().readings(word);
+        is_delicate(word) || readings.into_iter().any(|entry| self.is_delicate_entry(entry))
     }
 
-    fn has_offence(&self, word: &str, readings: &[Entry]) -> bool {
-        let is_delicate = |text: &str| {
-            let mut words = text.split(|c: char| !c.is_ascii_alphabetic());
-            words.any(|word| {
-                DELICATE.contains(&word) || word.starts_with("kill") && text.contains("sel")
-            })
-        };
-        let mut glosses =
-            readings.iter().flat_map(|entry| self.grader.language().glosses(entry.id));
-        is_delicate(word) || glosses.any(|gloss| is_rude(gloss) || is_delicate(gloss))
+    fn is_delicate_entry(&self, entry: Entry) -> bool {
+        is_delicate(entry.lemma) || self.grader.language().glosses(entry.id).any(is_delicate)
     }
 
     pub fn teachable(&self, word: &str) -> Option<Teachable> {
@@ -105,8 +84,7 @@ impl Catalogue {
             return None;
         }
         // `found` is a verb of its own, but a learner who is shown it thinks of `find`.
-        let readings = language.readings(word);
-        if readings.first() != Some(&entry) || self.has_offence(word, &readings) {
+        if language.readings(word).first() != Some(&entry) || self.is_delicate_entry(entry) {
             return None;
         }
         // These two count a word in its part of speech, and so leave out the name that it may also be.
@@ -146,24 +124,8 @@ impl Catalogue {
         &self.all()[start..end.max(start)]
     }
 
-    /// For each thousandth of the score, how many single words with a rating have it as their easiest.
-    pub fn lemmas_by_grade(&self) -> &[f64] {
-        self.lemmas_by_grade.get_or_init(|| {
-            let (language, mut easiest) = (self.grader.language(), FxHashMap::default());
-            let is_counted = |entry: &Entry| {
-                !entry.lemma.contains(' ') && language.rating(entry.id).labelled.is_some()
-            };
-            for entry in language.entries().filter(is_counted) {
-                let grade = self.grader.grade_entry(entry.id).map_or(1000, Grade::thousandths);
-                easiest
-                    .entry(entry.lemma)
-                    .and_modify(|least: &mut u16| *least = grade.min(*least))
-                    .or_insert(grade);
-            }
-            let mut counts = vec![0.0; 1001];
-            easiest.into_values().for_each(|grade| counts[usize::from(grade)] += 1.0);
-            counts
-        })
+    pub fn counted_words(&self) -> &CountedWords {
+        self.counted.get_or_init(|| CountedWords::new(&self.grader))
     }
 
     /// The teachable words whose vectors are nearest to those of the words of `topic`, the nearest first.

@@ -1,12 +1,15 @@
 //! Words: what the grader, the answers and the teacher say of each.
 
 mod catalogue;
+mod counted;
+mod delicate;
 mod wordnet;
 
 use evls::nlp::normalize;
 use evls::{Cefr, Grade, Pos, Words};
 
-pub use catalogue::{Catalogue, Teachable, is_rude};
+pub use catalogue::{Catalogue, Teachable};
+pub use delicate::is_delicate;
 
 use crate::error::limited;
 use crate::knowledge::Item;
@@ -130,6 +133,12 @@ impl Tutor {
         let gloss =
             stored.gloss.or(ours).or_else(|| wordnet::definition(&word, pos)).unwrap_or_default();
         Ok(WordEntry { word, pos, grade, gloss, example: meaning.example.map(String::from) })
+    }
+
+    /// The lexicon's other meanings of a word that was looked up, in the same part of speech.
+    pub fn other_meanings(&self, word: &WordEntry) -> Vec<&str> {
+        let Some(entry) = self.catalogue.entry(&word.word, word.pos) else { return Vec::new() };
+        self.grader().language().glosses(entry.id).filter(|gloss| *gloss != word.gloss).collect()
     }
 
     /// What a teacher has said of a word.

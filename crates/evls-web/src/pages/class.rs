@@ -2,7 +2,7 @@
 
 use askama::Template;
 use evls::Cefr;
-use evls_tutor::class::{HardWord, Member, OfferState};
+use evls_tutor::class::{Departure, HardWord, Member, OfferState, Test};
 use evls_tutor::{LearnerId, LearnerProfile, Style};
 
 use super::profile::Report;
@@ -19,7 +19,9 @@ struct Overview {
     styles: Bars,
     hardest: Vec<HardWord>,
     waiting: usize,
-    is_open: bool,
+    unmarked: Vec<Test>,
+    departures: Vec<Departure>,
+    invitation: Option<String>,
     url: String,
 }
 
@@ -34,16 +36,12 @@ fn url(visit: &Visit) -> String {
     visit.app.settings.url.clone().unwrap_or_else(|| format!("http://{}", visit.sent.host))
 }
 
-fn level(member: &Member) -> Option<Cefr> {
-    member.learner.has_level.then(|| member.learner.ability.cefr())
-}
-
 pub fn overview(visit: &Visit) -> Outcome {
     let (tutor, members) = (visit.tutor, visit.tutor.ranking()?);
     let count =
         |is_one: &dyn Fn(&Member) -> bool| members.iter().filter(|one| is_one(one)).count() as u32;
     let levels =
-        Bars::new(Cefr::ALL.map(|cefr| (cefr.name(), count(&|one| level(one) == Some(cefr)))));
+        Bars::new(Cefr::ALL.map(|cefr| (cefr.name(), count(&|one| one.cefr() == Some(cefr)))));
     let styles =
         Bars::new(Style::ALL.map(|style| (style.name(), count(&|one| one.learner.style == style))));
     let (hardest, waiting) = (tutor.hardest_words(10)?, tutor.offers(OfferState::Waiting)?.len());
@@ -55,7 +53,9 @@ pub fn overview(visit: &Visit) -> Outcome {
             styles,
             hardest,
             waiting,
-            is_open: tutor.is_registration_open()?,
+            unmarked: tutor.tests()?.into_iter().filter(|test| test.waiting > 0).collect(),
+            departures: tutor.departures()?,
+            invitation: tutor.invitation()?,
             url: url(visit),
         },
     )
@@ -68,27 +68,23 @@ fn cell(value: Option<impl ToString>) -> String {
 pub fn learners_csv(visit: &Visit) -> Outcome {
     let header = [
         "rank", "name", "level", "field", "style", "cards", "answers", "accuracy", "tests",
-        "standing",
+        "standing", "learned", "waiting",
     ];
     let row = |(one, rank): (Member, u32)| {
-        let who = [
+        vec![
             rank.to_string(),
             one.learner.name.clone(),
-            cell(level(&one)),
+            cell(one.cefr()),
             one.learner.field,
             one.learner.style.name().into(),
-        ];
-        [
-            who,
-            [
-                one.cards.to_string(),
-                one.answers.to_string(),
-                cell(one.accuracy),
-                cell(one.tests),
-                format!("{:.3}", one.standing),
-            ],
+            one.cards.to_string(),
+            one.answers.to_string(),
+            cell(one.accuracy),
+            cell(one.tests),
+            format!("{:.3}", one.standing),
+            one.learned.to_string(),
+            one.waiting.to_string(),
         ]
-        .concat()
     };
     csv(
         "learners.csv",
@@ -116,6 +112,11 @@ pub fn words_csv(visit: &Visit) -> Outcome {
 pub fn set_registration(visit: &Visit) -> Outcome {
     visit.tutor.set_registration_open(visit.field("open") == "yes")?;
     go("/class?done=saved")
+}
+
+pub fn dismiss_departures(visit: &Visit) -> Outcome {
+    visit.tutor.dismiss_departures(visit.parsed("last")?.unwrap_or(0))?;
+    go("/class")
 }
 
 /// The learner in the path. One teacher has no say over another.

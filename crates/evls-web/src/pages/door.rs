@@ -22,6 +22,7 @@ struct Form<'a> {
     title: &'a str,
     name: &'a str,
     token: &'a str,
+    invitation: &'a str,
     problem: &'a str,
     is_open: bool,
 }
@@ -40,6 +41,7 @@ fn form(visit: &Visit, door: Door, problem: &str) -> Outcome {
             title,
             name: visit.field("name"),
             token: visit.field("token"),
+            invitation: visit.field("invitation"),
             problem,
             is_open: visit.tutor.is_registration_open()?,
         },
@@ -81,7 +83,9 @@ pub fn registration(visit: &Visit) -> Outcome {
 }
 
 pub fn register(visit: &Visit) -> Outcome {
-    enter(visit, Door::Register, "/", |name, password| visit.tutor.register(name, password))
+    enter(visit, Door::Register, "/", |name, password| {
+        visit.tutor.join(visit.field("invitation"), name, password)
+    })
 }
 
 fn linked(visit: &Visit) -> Outcome<Door> {

@@ -31,7 +31,7 @@ struct Problem<'a> {
 }
 
 /// What the page after a form says. An address can choose among these, and cannot write its own.
-const NOTICES: [(&str, &str); 8] = [
+const NOTICES: [(&str, &str); 10] = [
     ("saved", "Saved."),
     ("deleted", "Deleted."),
     ("password", "Your password is changed, and you are signed out everywhere else."),
@@ -39,6 +39,8 @@ const NOTICES: [(&str, &str); 8] = [
     ("published", "Published. The class can take it now."),
     ("learning", "Added to your cards."),
     ("known", "Marked as known."),
+    ("undone", "It is no longer marked as known."),
+    ("recommended", "Saved, and recommended to the class."),
     ("gone", "Your account and all its data are deleted."),
 ];
 

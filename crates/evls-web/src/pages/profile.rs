@@ -12,6 +12,7 @@ use crate::visit::{Visit, download, go};
 #[template(path = "profile.html")]
 struct Profile {
     learner: LearnerProfile,
+    standing: Standing,
     fields: Vec<String>,
 }
 
@@ -39,7 +40,11 @@ pub fn progress(visit: &Visit) -> Outcome {
 pub fn show(visit: &Visit) -> Outcome {
     visit.page(
         "Profile",
-        Profile { learner: visit.tutor.learner(visit.me())?, fields: visit.tutor.fields()? },
+        Profile {
+            learner: visit.tutor.learner(visit.me())?,
+            standing: visit.tutor.standing(visit.me())?,
+            fields: visit.tutor.fields()?,
+        },
     )
 }
 
@@ -65,7 +70,7 @@ pub fn change_password(visit: &Visit) -> Outcome {
 pub fn delete(visit: &Visit) -> Outcome {
     count_try(visit)?;
     visit.tutor.confirm_password(visit.me(), visit.field("password"))?;
-    visit.tutor.delete_learner(visit.me())?;
+    visit.tutor.leave(visit.me())?;
     visit.sign(String::new(), "/login?done=gone")
 }
 

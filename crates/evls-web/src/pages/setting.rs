@@ -2,8 +2,8 @@
 
 use askama::Template;
 use evls::Cefr;
-use evls_tutor::LearnerId;
 use evls_tutor::class::{Paper, Task, Test, TestId, TestPlan, TestQuestion};
+use evls_tutor::{LearnerId, LearnerProfile};
 
 use super::taking::Marked;
 use super::words::word_list;
@@ -25,6 +25,7 @@ struct Results<'a> {
     test: &'a Test,
     questions: Vec<TestQuestion>,
     papers: Vec<Paper>,
+    latecomers: Vec<LearnerProfile>,
 }
 
 fn test(visit: &Visit) -> Outcome<Test> {
@@ -62,6 +63,7 @@ pub fn show(visit: &Visit) -> Outcome {
             test: &test,
             questions: visit.tutor.test_questions(test.id)?,
             papers: visit.tutor.papers(test.id)?,
+            latecomers: visit.tutor.latecomers(test.id)?,
         },
     )
 }
@@ -72,8 +74,12 @@ pub fn marks_csv(visit: &Visit) -> Outcome {
         .into_iter()
         .chain((1..=test.questions).map(|number| format!("question {number}")));
     let row = |paper: Paper| {
-        let marks = paper.answers.iter().map(|answer| answer.mark.points().to_string());
-        [paper.name.clone(), paper.percent.to_string()].into_iter().chain(marks).collect()
+        let shown =
+            |is_waiting, points: String| if is_waiting { "waiting".to_owned() } else { points };
+        let marks =
+            paper.answers.iter().map(|one| shown(one.is_waiting, one.mark.points().to_string()));
+        let percent = shown(paper.waiting > 0, paper.percent.to_string());
+        [paper.name.clone(), percent].into_iter().chain(marks).collect()
     };
     csv("marks.csv", header.collect(), visit.tutor.papers(test.id)?.into_iter().map(row))
 }
@@ -81,6 +87,11 @@ pub fn marks_csv(visit: &Visit) -> Outcome {
 pub fn publish(visit: &Visit) -> Outcome {
     visit.tutor.publish_test(TestId(visit.number(0)))?;
     go(format!("/class/tests/{}?done=published", visit.number(0)))
+}
+
+pub fn admit(visit: &Visit) -> Outcome {
+    visit.tutor.admit(LearnerId(visit.number(1)), TestId(visit.number(0)))?;
+    go(format!("/class/tests/{}?done=saved", visit.number(0)))
 }
 
 pub fn close(visit: &Visit) -> Outcome {
@@ -100,12 +111,22 @@ pub fn paper(visit: &Visit) -> Outcome {
     visit.page(&test.title, Marked { test: &test, paper, is_for_teacher: true })
 }
 
-pub fn override_mark(visit: &Visit) -> Outcome {
-    let (test, learner, question) = (
-        TestId(visit.number(0)),
-        LearnerId(visit.number(1)),
-        visit.parsed("question")?.ok_or_else(Failure::missing)?,
-    );
-    visit.tutor.override_mark(learner, test, question, visit.parsed("mark")?)?;
-    go(format!("/class/tests/{test}/papers/{learner}?done=saved#answer{question}"))
+/// Saves every mark of a paper at once. A typed mark comes before an accepted suggestion.
+pub fn save_marks(visit: &Visit) -> Outcome {
+    let test = TestId(visit.number(0));
+    let learner = LearnerId(visit.number(1));
+    let paper = visit.tutor.paper(learner, test)?.ok_or_else(Failure::missing)?;
+    let mut marks = Vec::new();
+    for (question, answer) in (0..).zip(&paper.answers) {
+        let typed: Option<f64> = visit.parsed(&format!("mark{question}"))?;
+        let is_accepted = !visit.field(&format!("accept{question}")).is_empty();
+        let accepted = answer.suggestion.filter(|_| is_accepted).map(|mark| mark.points());
+        // A box that was not touched must not undo a mark that was set since the page was loaded.
+        let shown: Option<f64> = visit.parsed(&format!("shown{question}"))?;
+        if typed.or(accepted) != shown {
+            marks.push((question, typed.or(accepted)));
+        }
+    }
+    visit.tutor.override_marks(learner, test, &marks)?;
+    go(format!("/class/tests/{test}/papers/{learner}?done=saved"))
 }

@@ -57,7 +57,7 @@ pub fn today(visit: &Visit) -> Outcome {
     let tests = tutor
         .tests_for(me)?
         .into_iter()
-        .filter(|(test, percent)| percent.is_none() && !test.is_closed)
+        .filter(|(test, paper)| paper.is_none() && !test.is_closed)
         .map(|(test, _)| test)
         .collect();
     visit.page(

@@ -10,7 +10,7 @@ use crate::visit::{Visit, go};
 #[derive(Template)]
 #[template(path = "tests.html")]
 struct List {
-    tests: Vec<(Test, Option<u8>)>,
+    tests: Vec<(Test, Option<Paper>)>,
 }
 
 #[derive(Template)]
@@ -33,18 +33,25 @@ pub fn list(visit: &Visit) -> Outcome {
 }
 
 pub fn show(visit: &Visit) -> Outcome {
-    let (test, tasks) = visit.tutor.test_tasks(TestId(visit.number(0)))?;
+    if visit
+        .tutor
+        .tests_for(visit.me())?
+        .iter()
+        .any(|(test, paper)| test.id.0 == visit.number(0) && test.is_closed && paper.is_none())
+    {
+        return go("/tests");
+    }
+    let (test, tasks) = visit.tutor.test_tasks(visit.me(), TestId(visit.number(0)))?;
     match visit.tutor.own_paper(visit.me(), test.id)? {
         Some(paper) => {
             visit.page(&test.title, Marked { test: &test, paper, is_for_teacher: false })
         }
-        None if test.is_closed => go("/tests"),
         None => visit.page(&test.title, Sitting { test: &test, tasks }),
     }
 }
 
 pub fn hand_in(visit: &Visit) -> Outcome {
-    let (test, _) = visit.tutor.test_tasks(TestId(visit.number(0)))?;
+    let (test, _) = visit.tutor.test_tasks(visit.me(), TestId(visit.number(0)))?;
     let replies =
         (0..test.questions).map(|at| reply(visit, &format!("option{at}"), &format!("typed{at}")));
     visit.tutor.hand_in(visit.me(), test.id, &replies.collect::<Outcome<Vec<_>>>()?)?;

@@ -12,6 +12,8 @@ use crate::visit::{Visit, go};
 #[template(path = "word.html")]
 struct Word<'a> {
     entry: &'a WordEntry,
+    other_meanings: Vec<&'a str>,
+    is_known: bool,
     correction: Correction,
     comments: Vec<Comment>,
     me: LearnerId,
@@ -51,6 +53,8 @@ pub fn show(visit: &Visit) -> Outcome {
         &entry.word,
         Word {
             entry: &entry,
+            other_meanings: tutor.other_meanings(&entry),
+            is_known: tutor.is_marked_known(visit.me(), &entry.word)?,
             correction,
             comments,
             me: visit.me(),
@@ -68,6 +72,11 @@ pub fn learn(visit: &Visit) -> Outcome {
 pub fn mark_known(visit: &Visit) -> Outcome {
     visit.tutor.mark_known(visit.me(), &[visit.field("word")])?;
     back(visit, "known")
+}
+
+pub fn unmark_known(visit: &Visit) -> Outcome {
+    visit.tutor.unmark_known(visit.me(), visit.field("word"))?;
+    back(visit, "undone")
 }
 
 pub fn comment(visit: &Visit) -> Outcome {
@@ -95,7 +104,11 @@ pub fn correct(visit: &Visit) -> Outcome {
     visit
         .tutor
         .correct_word(visit.field("word"), &Correction { cefr: visit.parsed("level")?, gloss })?;
-    back(visit, "saved")
+    if visit.field("recommend").is_empty() {
+        return back(visit, "saved");
+    }
+    visit.tutor.recommend_to_class(&[visit.field("word")], true)?;
+    back(visit, "recommended")
 }
 
 pub fn recommend(visit: &Visit) -> Outcome {

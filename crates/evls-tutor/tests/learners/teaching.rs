@@ -1,76 +1,13 @@
-//! Simulated learners, from placement to review.
-
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+//! From placement to review.
 
 use evls::core::seeded;
 use evls::nlp::corpus::{Counter, Document};
 use evls::{Cefr, Grade};
 use evls_tutor::knowledge::{Ability, Item};
-use evls_tutor::{
-    ExerciseKind, LearnerId, Motive, Observation, Question, Reply, Step, Style, Tutor,
-};
+use evls_tutor::{ExerciseKind, Motive, Observation, Reply, Style, Tutor};
 use rand::Rng;
-use tempfile::TempDir;
 
-const DAY: i64 = 86_400;
-
-struct School {
-    tutor: Tutor,
-    time: Arc<AtomicI64>,
-    folder: TempDir,
-}
-
-impl School {
-    fn new() -> Self {
-        let (folder, time) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(1000 * DAY)));
-        let clock = Arc::clone(&time);
-        let tutor = Tutor::open(folder.path().join("db"))
-            .unwrap()
-            .with_clock(Arc::new(move || clock.load(Ordering::Relaxed)));
-        Self { tutor, time, folder }
-    }
-
-    fn wait(&self, seconds: i64) {
-        self.time.fetch_add(seconds, Ordering::Relaxed);
-    }
-
-    fn right_reply(&self, question: &Question) -> Reply {
-        let db = rusqlite::Connection::open(self.folder.path().join("db")).unwrap();
-        Reply::Text(
-            db.query_row("SELECT solution FROM questions WHERE id = ?", [question.id.0], |row| {
-                row.get(0)
-            })
-            .unwrap(),
-        )
-    }
-
-    /// Studies to the end of the day, and gives the new words and the questions.
-    fn study(
-        &self,
-        id: LearnerId,
-        seconds: i64,
-        mut is_right: impl FnMut() -> bool,
-    ) -> (Vec<String>, Vec<Question>) {
-        let (mut words, mut questions) = (Vec::new(), Vec::new());
-        loop {
-            match self.tutor.next_step(id).unwrap() {
-                Step::Introduce(new) => {
-                    self.tutor.introduced(id, &new.entry.word, false).unwrap();
-                    words.push(new.entry.word);
-                }
-                Step::Practise(question) => {
-                    self.wait(seconds);
-                    let reply =
-                        if is_right() { self.right_reply(&question) } else { Reply::DontKnow };
-                    self.tutor.answer(id, question.id, &reply).unwrap();
-                    questions.push(question);
-                }
-                Step::Done => return (words, questions),
-            }
-        }
-    }
-}
+use crate::school::{DAY, School};
 
 #[test]
 fn placement_finds_learners_who_guess() {
@@ -239,7 +176,8 @@ fn deleting_leaves_no_trace_of_what_was_exported() {
     let school = School::new();
     let id = school.tutor.enrol("Zebedee Quill").unwrap();
     school.tutor.add_text(id, "Diary", "My clandestine hoard of marzipan.").unwrap();
-    school.study(id, 5, || true);
+    let (words, _) = school.study(id, 5, || true);
+    school.tutor.mark_known(id, &words).unwrap();
     let data = school.tutor.export(id).unwrap();
     assert!(data["profile"]["name"] == "Zebedee Quill" && data["texts"][0]["title"] == "Diary");
     assert!(

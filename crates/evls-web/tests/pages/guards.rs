@@ -1,83 +1,13 @@
 //! Who can reach what.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::Ordering;
 
-use axum::Router;
-use axum::body::{Body, to_bytes};
-use axum::http::{HeaderMap, Request};
-use evls_tutor::class::{Task, TestId, TestPlan};
-use evls_tutor::{LearnerId, Tutor};
-use evls_web::{Access, Settings, endpoints, router};
+use evls_tutor::Tutor;
+use evls_tutor::class::Task;
+use evls_web::{Access, Settings, endpoints};
 use serde_json::Value;
-use tempfile::TempDir;
-use tower::ServiceExt;
 
-const PASSWORD: &str = "correct-horse";
-const REFERENCE: &str = "The heron waits by the weir.";
-
-struct Class {
-    app: Router,
-    tutor: Tutor,
-    time: Arc<AtomicI64>,
-    _folder: TempDir,
-}
-
-struct Page {
-    status: u16,
-    headers: HeaderMap,
-    text: String,
-}
-
-impl Class {
-    fn new(settings: Settings) -> Self {
-        let (folder, time) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(1_000_000)));
-        let clock = Arc::clone(&time);
-        let tutor = Tutor::open(folder.path().join("db"))
-            .unwrap()
-            .with_clock(Arc::new(move || clock.load(Ordering::Relaxed)));
-        Self { app: router(tutor.connect().unwrap(), settings), tutor, time, _folder: folder }
-    }
-
-    fn member(&self, name: &str) -> (LearnerId, String) {
-        let session = self.tutor.register(name, PASSWORD).unwrap();
-        (self.tutor.enrol(name).unwrap(), session)
-    }
-
-    fn test(&self, title: &str) -> TestId {
-        let translations = vec![("La garza espera.".into(), REFERENCE.into())];
-        let words = ["reluctant", "dwindle", "harbour"].map(String::from).into();
-        self.tutor
-            .draft_test(&TestPlan {
-                title: title.into(),
-                words,
-                translations,
-                ..TestPlan::default()
-            })
-            .unwrap()
-    }
-
-    async fn with(&self, headers: &[(&str, &str)], line: &str, body: &str) -> Page {
-        let (method, path) = line.split_once(' ').unwrap();
-        let mut request = Request::builder().method(method).uri(path);
-        for (name, value) in headers.iter().chain(&[("host", "localhost")]) {
-            request = request.header(*name, *value);
-        }
-        let (head, body) = self
-            .app
-            .clone()
-            .oneshot(request.body(Body::from(body.to_owned())).unwrap())
-            .await
-            .unwrap()
-            .into_parts();
-        let text = String::from_utf8_lossy(&to_bytes(body, usize::MAX).await.unwrap()).into_owned();
-        Page { status: head.status.as_u16(), headers: head.headers, text }
-    }
-
-    async fn send(&self, session: &str, line: &str, body: &str) -> Page {
-        self.with(&[("cookie", &format!("evls={session}"))], line, body).await
-    }
-}
+use crate::class::{Class, PASSWORD, REFERENCE};
 
 #[tokio::test]
 async fn nobody_reads_or_changes_what_is_not_theirs() {
@@ -119,7 +49,7 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
     };
     let before = state();
 
-    let form = "word=cat&words=cat&comment=x&option=0&verdict=approve&open=no&level=C2&gloss=x&title=x&question=0&mark=9&name=Ada&password=guess";
+    let form = "word=cat&words=cat&comment=x&option=0&verdict=approve&open=no&level=C2&gloss=x&title=x&mark0=9&name=Ada&password=guess";
     let mut routes: Vec<_> = endpoints().filter(|route| route.1 != "/logout").collect();
     routes.sort_by_key(|route| route.0);
     for (method, pattern, access) in routes {
@@ -192,13 +122,14 @@ async fn solutions_come_only_after_a_paper_which_counts_once() {
 #[tokio::test]
 async fn a_form_sent_twice_counts_once_and_text_stays_text() {
     let class = Class::new(Settings::default());
-    let teacher = class
-        .tutor
-        .follow_link(&class.tutor.first_teacher_link().unwrap().unwrap(), "Tess", PASSWORD)
-        .unwrap();
+    let teacher = class.teacher();
+    let form = format!(
+        "name=Cy&password=12345678&invitation={}",
+        class.tutor.invitation().unwrap().unwrap()
+    );
     let (id, session) = class.member("=cmd|<b>");
     for _ in 0..2 {
-        assert_eq!(class.send("", "POST /register", "name=Cy&password=12345678").await.status, 303);
+        assert_eq!(class.send("", "POST /register", &form).await.status, 303);
         class.send(&session, "POST /word/comment", "word=cat&comment=<script>go()</script>").await;
         class.send(&session, "POST /texts", "title=<i>&text=A+cat+<img+src=x>+sat.").await;
         class.send(&session, "POST /study", "word=wan&known=no").await;

@@ -1,0 +1,5 @@
+//! Simulated learners.
+
+mod month;
+mod school;
+mod teaching;
