@@ -17,7 +17,9 @@ use evls::nlp::{Lexical, Ratings, SoundSignal, UsageSignal};
 use evls::signal::{Plmsst, Sckf, Segments};
 use evls::{Grader, Level, Training, WordRow, Words};
 
-const SIZES: [usize; 2] = [100, 2000];
+// The numbers of words that a stage is timed on.
+const SMALL: usize = 100;
+const LARGE: usize = 2000;
 
 fn context() -> Context {
     Context::default().with_resource(evls::english())
@@ -46,7 +48,8 @@ fn features(count: usize) -> Training<Features> {
 }
 
 fn text(criterion: &mut Criterion) {
-    let (grader, mut group) = (Grader::english(), criterion.benchmark_group("text"));
+    let grader = Grader::english();
+    let mut group = criterion.benchmark_group("text");
     let language = Arc::clone(grader.language());
     let examples: Vec<&str> =
         language.entries().filter_map(|entry| language.meaning(entry.id).example).collect();
@@ -66,7 +69,7 @@ fn text(criterion: &mut Criterion) {
 }
 
 fn extractor(criterion: &mut Criterion, stage: impl FeatureExtractor<In = Words>) {
-    for size in SIZES {
+    for size in [SMALL, LARGE] {
         let data = words(size);
         let fitted = stage.fit(&data, &context()).unwrap();
         let id = BenchmarkId::new(stage.name(), size);
@@ -77,8 +80,9 @@ fn extractor(criterion: &mut Criterion, stage: impl FeatureExtractor<In = Words>
 }
 
 fn preprocessor(criterion: &mut Criterion, stage: impl Preprocessor<Features>) {
-    for size in SIZES {
-        let (data, cx) = (features(size), context());
+    for size in [SMALL, LARGE] {
+        let data = features(size);
+        let cx = context();
         criterion
             .benchmark_group("preprocessor")
             .bench_function(BenchmarkId::new(stage.name(), size), |b| {
@@ -88,7 +92,9 @@ fn preprocessor(criterion: &mut Criterion, stage: impl Preprocessor<Features>) {
 }
 
 fn signals(criterion: &mut Criterion) {
-    let (words, cx, mut group) = (words(SIZES[1]), context(), criterion.benchmark_group("signals"));
+    let words = words(LARGE);
+    let cx = context();
+    let mut group = criterion.benchmark_group("signals");
     let series = UsageSignal::default().fit(&words, &cx).unwrap().apply(words.rows()).unwrap();
     let smoothing = Sckf::default().fit(&Training::new(series.clone()), &cx).unwrap();
     group.bench_function("sckf", |b| b.iter(|| smoothing.apply(&series)));
@@ -97,8 +103,9 @@ fn signals(criterion: &mut Criterion) {
 }
 
 fn classifier<C: Classifier<In = Features>>(criterion: &mut Criterion, stage: C) {
-    let (data, cx, mut group) =
-        (features(SIZES[1]), context(), criterion.benchmark_group("classifier"));
+    let data = features(LARGE);
+    let cx = context();
+    let mut group = criterion.benchmark_group("classifier");
     let fitted = stage.fit(&data, &cx).unwrap();
     group.sample_size(10).bench_function(BenchmarkId::new(stage.name(), "fit"), |b| {
         b.iter(|| stage.fit(&data, &cx))

@@ -43,5 +43,6 @@ pub fn cefr() -> Result<Vec<(WordRow, Cefr)>> {
 
 /// The fold of an entry: the first byte of the SHA-256 of its lower-cased first headword, modulo 5.
 pub fn fold(row: &WordRow) -> u8 {
-    Sha256::digest(row.word.split('/').next().unwrap_or("").to_lowercase())[0] % FOLDS
+    let headword = row.word.split('/').next().unwrap_or("");
+    Sha256::digest(headword.to_lowercase())[0] % FOLDS
 }

@@ -5,7 +5,7 @@ use evls::{Cefr, Grader, Level, Pos, Word};
 
 use crate::data::{path, read};
 
-/// What happened to the content words of one part of UD EWT.
+/// What happened to the content words of one part of UD EWT, the English Web Treebank.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Alarms {
     /// The content words.
@@ -32,7 +32,11 @@ pub fn count(grader: &Grader, part: &str) -> Result<Alarms> {
             else {
                 continue;
             };
-            let Some(offset) = text[end..].find(form).filter(|_| id.parse::<u32>().is_ok()) else {
+            // An id such as `3-4` or `8.1` is not a word of its own.
+            if id.parse::<u32>().is_err() {
+                continue;
+            }
+            let Some(offset) = text[end..].find(form) else {
                 continue;
             };
             let range = end + offset..end + offset + form.len();
@@ -43,7 +47,7 @@ pub fn count(grader: &Grader, part: &str) -> Result<Alarms> {
                 if let Some(word) =
                     graded.iter().find(|word| word.range == range && word.pos != pos)
                 {
-                    alarms.add_wrong_tag(grader, word, (lemma, pos), features.contains("Typo=Yes"));
+                    alarms.add_wrong_tag(grader, word, lemma, pos, features.contains("Typo=Yes"));
                 }
             }
         }
@@ -56,10 +60,11 @@ impl Alarms {
         &mut self,
         grader: &Grader,
         word: &Word,
-        (lemma, pos): (&str, Pos),
+        right_lemma: &str,
+        right_pos: Pos,
         is_misspelt: bool,
     ) {
-        let entry = grader.language().look_up(lemma, Some(pos));
+        let entry = grader.language().look_up(right_lemma, Some(right_pos));
         let Some(right) = entry.and_then(|entry| grader.grade_entry(entry.id)) else { return };
         if word.lemma.contains(' ') {
             return;

@@ -1,9 +1,13 @@
+//! A measured value with its confidence interval, as a row of a table.
+
 use std::fmt;
 
 use evls::core::seeded;
 use rand::seq::SliceRandom;
 
 const RESAMPLES: usize = 400;
+/// The 2.5% of the resamples that lie beyond each end of the interval.
+const TAIL: usize = RESAMPLES / 40;
 
 /// A measured value, with its 95% bootstrap interval.
 #[derive(Debug, Clone)]
@@ -29,7 +33,7 @@ impl Figure {
         Self {
             name: name.into(),
             value: measure(&items.iter().collect::<Vec<_>>()),
-            interval: (values[RESAMPLES / 40], values[RESAMPLES - 1 - RESAMPLES / 40]),
+            interval: (values[TAIL], values[RESAMPLES - 1 - TAIL]),
             items: items.len(),
         }
     }
@@ -51,7 +55,7 @@ impl Figure {
         measure: fn(&[f64], &[f64]) -> evls::Result<Option<f64>>,
     ) -> Self {
         Self::new(name, pairs, |pairs| {
-            let (a, b): (Vec<f64>, Vec<f64>) = pairs.iter().copied().copied().unzip();
+            let (a, b): (Vec<f64>, Vec<f64>) = pairs.iter().map(|&&pair| pair).unzip();
             measure(&a, &b).ok().flatten().unwrap_or(f64::NAN)
         })
     }

@@ -24,64 +24,146 @@ pub struct Trainer<'a> {
     pub pipeline: &'a str,
 }
 
-fn table(rows: &[&Labelled]) -> String {
-    let quoted = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));
-    let line = |(row, label): &&Labelled| {
-        let (pos, sentence) =
-            (row.pos.map_or("", |pos| pos.tag()), row.sentence.as_deref().unwrap_or(""));
-        format!("{},{pos},{},{label}\n", quoted(&row.word), quoted(sentence))
-    };
-    format!("word,pos,sentence,level\n{}", rows.iter().map(line).collect::<String>())
+/// What a trained pipeline says of one row.
+struct Predicted {
+    level: Level,
+    score: f64,
 }
 
-/// The mean over the parts of the macro-F1 of each. An item is its part, true and predicted level.
-fn mean_macro_f1(name: String, results: &[(u8, Level, Level)], parts: u8) -> Figure {
-    Figure::new(name, results, |results| {
-        let of_part = |part| {
-            let own = results.iter().filter(|result| result.0 == part);
-            let (truth, said): (Vec<_>, Vec<_>) =
-                own.map(|result| (result.1 as usize, result.2 as usize)).unzip();
-            Confusion::new(&truth, &said, Level::ALL.len())
-                .map_or(f64::NAN, |confusion| confusion.macro_f1())
-        };
-        (0..parts).map(of_part).sum::<f64>() / f64::from(parts)
+impl Predicted {
+    /// Reads the last two cells of a line that `evls predict` wrote.
+    fn parse(line: &str) -> Result<Self> {
+        let mut cells = line.rsplit(',');
+        let (score, level) = cells.next().zip(cells.next()).context("a row has no prediction")?;
+        Ok(Self { level: level.parse()?, score: score.parse()? })
+    }
+}
+
+/// What comes of training once, and then predicting the test rows.
+struct TrainingRun {
+    predictions: Vec<Predicted>,
+    training_seconds: f64,
+}
+
+/// The true and the predicted level of a test row.
+struct Outcome {
+    /// The fold or the genre that the row is in.
+    part: u8,
+    truth: Level,
+    predicted: Level,
+}
+
+const GENRES: [&str; 3] = ["news", "wikinews", "wikipedia"];
+
+fn quoted(cell: &str) -> String {
+    format!("\"{}\"", cell.replace('"', "\"\""))
+}
+
+/// The rows as CSV.
+fn table(rows: &[&Labelled]) -> String {
+    let mut text = String::from("word,pos,sentence,level\n");
+    for (row, label) in rows {
+        let pos = row.pos.map_or("", |pos| pos.tag());
+        let sentence = row.sentence.as_deref().unwrap_or("");
+        text += &format!("{},{pos},{},{label}\n", quoted(&row.word), quoted(sentence));
+    }
+    text
+}
+
+/// The mean over the parts of the macro-F1 of each.
+fn mean_macro_f1(name: String, outcomes: &[Outcome], parts: u8) -> Figure {
+    Figure::new(name, outcomes, |outcomes| {
+        (0..parts).map(|part| macro_f1(outcomes, part)).sum::<f64>() / f64::from(parts)
     })
 }
 
+fn macro_f1(outcomes: &[&Outcome], part: u8) -> f64 {
+    let (truth, predicted): (Vec<_>, Vec<_>) = outcomes
+        .iter()
+        .filter(|outcome| outcome.part == part)
+        .map(|outcome| (outcome.truth as usize, outcome.predicted as usize))
+        .unzip();
+    Confusion::new(&truth, &predicted, Level::ALL.len())
+        .map_or(f64::NAN, |confusion| confusion.macro_f1())
+}
+
+/// Runs a command that must succeed, and gives what it printed.
+fn output_of(command: &mut Command) -> Result<String> {
+    let output =
+        command.output().context("build the program first, with `cargo build --release`")?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// One part of CompLex: words in sentences, each with a score for its difficulty.
+fn complex_rows(part: &str) -> Result<Vec<Labelled>> {
+    const SENTENCE: usize = 2;
+    const WORD: usize = 3;
+    const SCORE: usize = 4;
+    let rows = rows(&path(&format!("complex/lcp_single_{part}.tsv"))?)?;
+    Ok(rows
+        .iter()
+        .map(|row| (WordRow::new(&row[WORD]).with_sentence(&row[SENTENCE]), row[SCORE].clone()))
+        .collect())
+}
+
+/// One split of CWI (complex word identification) 2018. Each row comes after the number of its genre.
+fn complex_word_rows(split: &str) -> Result<Vec<(u8, Labelled)>> {
+    const SENTENCE: usize = 0;
+    const WORD: usize = 3;
+    // How many native speakers, and how many others, marked the word as hard.
+    const NATIVE_MARKS: usize = 6;
+    const OTHER_MARKS: usize = 7;
+    let mut all = Vec::new();
+    for (part, genre) in (0..).zip(GENRES) {
+        for row in rows(&path(&format!("cwi2018/{genre}_{split}.tsv"))?)? {
+            let marks = row[NATIVE_MARKS].parse::<u32>()? + row[OTHER_MARKS].parse::<u32>()?;
+            let level = match marks {
+                0 => "A1",
+                1 => "B1",
+                2..=3 => "B2",
+                4..=8 => "C1",
+                _ => "C2",
+            };
+            let word = WordRow::new(&row[WORD]).with_sentence(&row[SENTENCE]);
+            all.push((part, (word, level.to_owned())));
+        }
+    }
+    Ok(all)
+}
+
 impl Trainer<'_> {
-    /// The predicted level and score of each `test` row, and the seconds that training took.
-    fn run(&self, train: &[&Labelled], test: &[&Labelled]) -> Result<(Vec<(Level, f64)>, f64)> {
+    /// Trains on some rows, and predicts others.
+    fn run(&self, train: &[&Labelled], test: &[&Labelled]) -> Result<TrainingRun> {
         let folder = tempfile::tempdir()?;
-        let [train_file, test_file, model] =
-            ["train.csv", "test.csv", "model"].map(|name| folder.path().join(name));
+        let train_file = folder.path().join("train.csv");
+        let test_file = folder.path().join("test.csv");
+        let model = folder.path().join("model");
         std::fs::write(&train_file, table(train))?;
         std::fs::write(&test_file, table(test))?;
-        let evls = |command: &mut Command| {
-            let output = command
-                .output()
-                .context("build the program first, with `cargo build --release`")?;
-            ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-            Ok(String::from_utf8(output.stdout)?)
-        };
         let start = Instant::now();
-        evls(
+        output_of(
             Command::new(self.program)
                 .arg("train")
                 .arg(train_file)
                 .args(["--pipeline", self.pipeline, "--out"])
                 .arg(&model),
         )?;
-        let seconds = start.elapsed().as_secs_f64();
-        let output = evls(
+        let training_seconds = start.elapsed().as_secs_f64();
+        let output = output_of(
             Command::new(self.program).arg("predict").arg(test_file).arg("--model").arg(model),
         )?;
-        let prediction = |line: &str| {
-            let mut cells = line.rsplit(',');
-            let (score, level) =
-                cells.next().zip(cells.next()).context("a row has no prediction")?;
-            Ok((level.parse()?, score.parse()?))
-        };
-        Ok((output.lines().skip(1).map(prediction).collect::<Result<_>>()?, seconds))
+        let predictions = output.lines().skip(1).map(Predicted::parse).collect::<Result<_>>()?;
+        Ok(TrainingRun { predictions, training_seconds })
+    }
+
+    /// The true and the predicted score of each `test` row.
+    fn score_pairs(&self, train: &[&Labelled], test: &[&Labelled]) -> Result<Vec<(f64, f64)>> {
+        let predictions = self.run(train, test)?.predictions;
+        test.iter()
+            .zip(predictions)
+            .map(|((_, truth), predicted)| Ok((truth.parse()?, predicted.score)))
+            .collect()
     }
 
     /// Macro-F1 of the three levels on unseen CEFR headwords, and the seconds to train one fold.
@@ -90,21 +172,22 @@ impl Trainer<'_> {
         let name = |cefr: evls::Cefr| if coarse { cefr.level().name() } else { cefr.name() };
         let entries: Vec<Labelled> =
             data::cefr()?.into_iter().map(|(row, cefr)| (row, name(cefr).to_owned())).collect();
-        let (mut results, mut times) = (Vec::new(), Vec::new());
+        let mut outcomes = Vec::new();
+        let mut times = Vec::new();
         for part in 0..FOLDS {
             let (test, train): (Vec<_>, Vec<_>) =
                 entries.iter().partition(|(row, _)| fold(row) == part);
-            let (predictions, seconds) = self.run(&train, &test)?;
-            times.push(seconds);
-            for ((_, truth), (level, _)) in test.iter().zip(predictions) {
-                results.push((part, truth.parse()?, level));
+            let run = self.run(&train, &test)?;
+            times.push(run.training_seconds);
+            for ((_, truth), predicted) in test.iter().zip(run.predictions) {
+                outcomes.push(Outcome { part, truth: truth.parse()?, predicted: predicted.level });
             }
         }
         let labels = if coarse { ", trained on three levels" } else { "" };
         Ok([
             mean_macro_f1(
                 format!("Unseen CEFR headwords, `{}`{labels}, macro-F1", self.pipeline),
-                &results,
+                &outcomes,
                 FOLDS,
             ),
             Figure::mean("Seconds to train one fold", &times, |&seconds| seconds),
@@ -113,68 +196,41 @@ impl Trainer<'_> {
 
     /// Pearson's correlation on CompLex single words: cross-validated by lemma, and on the trial part.
     pub fn complex(&self) -> Result<[Figure; 2]> {
-        let read = |part: &str| -> Result<Vec<Labelled>> {
-            let rows = rows(&path(&format!("complex/lcp_single_{part}.tsv"))?)?;
-            Ok(rows
-                .iter()
-                .map(|row| (WordRow::new(&row[3]).with_sentence(&row[2]), row[4].clone()))
-                .collect())
-        };
-        let pairs = |train: Vec<&Labelled>, test: Vec<&Labelled>| {
-            let predicted = test.iter().zip(self.run(&train, &test)?.0);
-            predicted
-                .map(|((_, truth), (_, score))| Ok((truth.parse()?, score)))
-                .collect::<Result<Vec<_>>>()
-        };
-        let (train, trial, mut crossed) = (read("train")?, read("trial")?, Vec::new());
+        let train = complex_rows("train")?;
+        let trial = complex_rows("trial")?;
         let words = Training::new(train.iter().map(|(row, _)| row.clone()).collect::<Words>());
         let words = evls::grouped_by_lemma(words, &evls::english())?;
+        let mut cross_validated = Vec::new();
         for fold in folds(&words, FOLDS.into(), 7)? {
-            let [train, test] =
-                [fold.train, fold.test].map(|rows| rows.iter().map(|&row| &train[row]).collect());
-            crossed.extend(pairs(train, test)?);
+            let fitted: Vec<_> = fold.train.iter().map(|&row| &train[row]).collect();
+            let held_out: Vec<_> = fold.test.iter().map(|&row| &train[row]).collect();
+            cross_validated.extend(self.score_pairs(&fitted, &held_out)?);
         }
+        let on_trial = self.score_pairs(&Vec::from_iter(&train), &Vec::from_iter(&trial))?;
         Ok([
-            Figure::correlation("CompLex, five folds by lemma, Pearson", &crossed, pearson),
-            Figure::correlation(
-                "CompLex trial, Pearson",
-                &pairs(train.iter().collect(), trial.iter().collect())?,
-                pearson,
-            ),
+            Figure::correlation("CompLex, five folds by lemma, Pearson", &cross_validated, pearson),
+            Figure::correlation("CompLex trial, Pearson", &on_trial, pearson),
         ])
     }
 
     /// Macro-F1 on the CWI 2018 dev parts, as the mean of three genres. One model is trained on all
     /// three training parts, with a level that rises with the number of people who marked the word.
     pub fn complex_words(&self) -> Result<Figure> {
-        let read = |split: &str| {
-            let mut all = Vec::new();
-            for (part, genre) in (0..).zip(["news", "wikinews", "wikipedia"]) {
-                for row in rows(&path(&format!("cwi2018/{genre}_{split}.tsv"))?)? {
-                    let level = match row[6].parse::<u32>()? + row[7].parse::<u32>()? {
-                        0 => "A1",
-                        1 => "B1",
-                        2..=3 => "B2",
-                        4..=8 => "C1",
-                        _ => "C2",
-                    };
-                    all.push((
-                        part,
-                        (WordRow::new(&row[3]).with_sentence(&row[0]), level.to_owned()),
-                    ));
-                }
-            }
-            anyhow::Ok(all)
-        };
-        let (train, dev) = (read("train")?, read("dev")?);
-        let [train_rows, dev_rows] =
-            [&train, &dev].map(|all| all.iter().map(|(_, row)| row).collect::<Vec<_>>());
+        let train = complex_word_rows("train")?;
+        let dev = complex_word_rows("dev")?;
+        let train_rows: Vec<_> = train.iter().map(|(_, row)| row).collect();
+        let dev_rows: Vec<_> = dev.iter().map(|(_, row)| row).collect();
+        let predictions = self.run(&train_rows, &dev_rows)?.predictions;
+        // The task only asks whether a word is easy or not.
         let two_classes = |level: Level| level.min(Level::Intermediate);
-        let mut results = Vec::new();
-        for ((part, (_, truth)), (level, _)) in dev.iter().zip(self.run(&train_rows, &dev_rows)?.0)
-        {
-            results.push((*part, two_classes(truth.parse()?), two_classes(level)));
+        let mut outcomes = Vec::new();
+        for ((part, (_, truth)), predicted) in dev.iter().zip(predictions) {
+            outcomes.push(Outcome {
+                part: *part,
+                truth: two_classes(truth.parse()?),
+                predicted: two_classes(predicted.level),
+            });
         }
-        Ok(mean_macro_f1("CWI 2018 dev, macro-F1".into(), &results, 3))
+        Ok(mean_macro_f1("CWI 2018 dev, macro-F1".into(), &outcomes, GENRES.len() as u8))
     }
 }

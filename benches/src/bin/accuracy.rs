@@ -62,17 +62,16 @@ fn measure(part: Part, trainer: &Trainer) -> Result<Vec<Figure>> {
         }
         Part::Shipped => {
             let texts = [shipped::versions()?, shipped::sentences()?];
-            [
-                &shipped::learners()?[..],
-                &shipped::treebank("test")?,
-                &shipped::consistency()?,
-                &texts,
-            ]
-            .concat()
+            let mut figures = shipped::learners()?;
+            figures.extend(shipped::treebank("test")?);
+            figures.extend(shipped::consistency()?);
+            figures.extend(texts);
+            figures
         }
         Part::Lexicon => {
-            let easy = Figure::mean("Glosses with no harder word", &lexicon::glosses()?, |g| {
-                g.too_hard.is_empty()
+            let checks = lexicon::glosses()?;
+            let easy = Figure::mean("Glosses with no harder word", &checks, |check| {
+                check.too_hard.is_empty()
             });
             lexicon::agreement()?.into_iter().chain([easy]).collect()
         }
@@ -86,11 +85,11 @@ fn measure(part: Part, trainer: &Trainer) -> Result<Vec<Figure>> {
         Part::CefrCoarse => trainer.unseen_headwords(true)?.into(),
         Part::Complex => trainer.complex()?.into(),
         Part::Cwi => vec![trainer.complex_words()?],
-        Part::Learners => [
-            [learners::unseen("viqt", false)?, learners::unseen("wordbank", false)?],
-            learners::adaptive()?.1,
-        ]
-        .concat(),
+        Part::Learners => {
+            let unseen = [learners::unseen("viqt", false)?, learners::unseen("wordbank", false)?];
+            let (_, adaptive) = learners::adaptive()?;
+            [unseen, adaptive].concat()
+        }
         Part::LearnersDev => {
             vec![learners::unseen("viqt", true)?, learners::unseen("wordbank", true)?]
         }
@@ -112,10 +111,11 @@ fn measure(part: Part, trainer: &Trainer) -> Result<Vec<Figure>> {
 fn main() -> Result<()> {
     let Arguments { parts, pipeline } = Arguments::parse();
     let program = std::env::current_exe()?.with_file_name("evls");
+    let trainer = Trainer { program: &program, pipeline: &pipeline };
     for part in parts {
-        measure(part, &Trainer { program: &program, pipeline: &pipeline })?
-            .iter()
-            .for_each(|row| println!("{row}"));
+        for figure in measure(part, &trainer)? {
+            println!("{figure}");
+        }
     }
     Ok(())
 }

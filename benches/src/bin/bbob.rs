@@ -1,4 +1,6 @@
 //! Runs the optimizers, and argmin's PSO and the cmaes crate, on the 24 BBOB functions.
+//!
+//! BBOB (black-box optimization benchmarking) is the standard test suite for such optimizers.
 
 use std::cell::RefCell;
 use std::time::Instant;
@@ -16,8 +18,11 @@ use rand::Rng;
 use rand09::SeedableRng;
 
 const DIMENSIONS: usize = 10;
+/// The evaluations that one run may spend.
 const BUDGET: usize = 10_000;
-
+/// The errors to get below, from 100 down to 1e-8, at five to each power of ten.
+const TARGETS: u32 = 51;
+/// The size of argmin's swarm.
 const PARTICLES: usize = 40;
 
 /// Prints the mean share of 51 targets, from 100 down to 1e-8, that each optimizer reaches.
@@ -48,7 +53,9 @@ impl CostFunction for ForArgmin<'_> {
 
 /// The cmaes crate as its authors advise for BBOB: unbounded, and twice the population each restart.
 fn cmaes_crate(cost: Cost, seed: u64) -> Result<()> {
-    let (mut rng, mut spent, mut population) = (seeded(seed), 0, 10);
+    let mut rng = seeded(seed);
+    let mut spent = 0;
+    let mut population = 10;
     while spent < BUDGET {
         let start: Vec<f64> = (0..DIMENSIONS).map(|_| rng.gen_range(-4.0..4.0)).collect();
         let options =
@@ -58,29 +65,30 @@ fn cmaes_crate(cost: Cost, seed: u64) -> Result<()> {
             .build(|x: &cmaes::DVector<f64>| cost(x.as_slice()));
         let mut run = built.map_err(|cause| anyhow::anyhow!("{cause:?}"))?;
         run.run();
-        (spent, population) = (spent + run.function_evals(), 2 * population);
+        spent += run.function_evals();
+        population *= 2;
     }
+    Ok(())
+}
+
+fn argmin_pso(cost: Cost, seed: u64) -> Result<()> {
+    let bounds = (vec![-5.0; DIMENSIONS], vec![5.0; DIMENSIONS]);
+    let swarm = ParticleSwarm::new(bounds, PARTICLES)
+        .with_rng_generator(rand09::rngs::StdRng::seed_from_u64(seed));
+    let executor = Executor::new(ForArgmin(RefCell::new(cost)), swarm).timer(false);
+    // Placing the swarm costs as much as one iteration.
+    let iterations = (BUDGET / PARTICLES - 1) as u64;
+    executor.configure(|state| state.max_iters(iterations)).run()?;
     Ok(())
 }
 
 fn minimize(optimizer: &str, cost: Cost, seed: u64) -> Result<()> {
     match optimizer {
         "cmaes-crate" => cmaes_crate(cost, seed),
-        "argmin-pso" => {
-            let swarm =
-                ParticleSwarm::new((vec![-5.0; DIMENSIONS], vec![5.0; DIMENSIONS]), PARTICLES);
-            let swarm = swarm.with_rng_generator(rand09::rngs::StdRng::seed_from_u64(seed));
-            let executor = Executor::new(ForArgmin(RefCell::new(cost)), swarm).timer(false);
-            executor
-                .configure(|state| state.max_iters((BUDGET / PARTICLES - 1) as u64))
-                .run()
-                .map(drop)
-        }
+        "argmin-pso" => argmin_pso(cost, seed),
         ours => {
-            let (optimizer, space) = (
-                ours.parse::<StageSpec>()?.optimizer(&registry())?,
-                Space::cube(DIMENSIONS, -5.0, 5.0)?,
-            );
+            let optimizer = ours.parse::<StageSpec>()?.optimizer(&registry())?;
+            let space = Space::cube(DIMENSIONS, -5.0, 5.0)?;
             Run::new(&*optimizer, &space, BUDGET as u64, seed)?.minimize(cost)?;
             Ok(())
         }
@@ -89,27 +97,36 @@ fn minimize(optimizer: &str, cost: Cost, seed: u64) -> Result<()> {
 
 /// The share of targets reached over all the problems, with seeds that follow from `seed`.
 fn share(optimizer: &str, instances: &str, seed: u64) -> Result<f64> {
-    let (instances, options) =
-        (format!("instances: {instances}"), format!("dimensions: {DIMENSIONS}"));
+    let instances = format!("instances: {instances}");
+    let options = format!("dimensions: {DIMENSIONS}");
     let mut suite =
         Suite::new(Name::Bbob, &instances, &options).context("there are no such instances")?;
-    let (mut problems, mut rng, mut reached) = (0, seeded(seed), 0);
+    let mut rng = seeded(seed);
+    let mut problems = 0;
+    let mut reached = 0;
     while let Some(mut problem) = suite.next_problem(None) {
-        let (mut best, mut spent) = (f64::INFINITY, 0);
+        let mut best = f64::INFINITY;
+        let mut spent = 0;
         let mut cost = |x: &[f64]| {
             let mut value = [0.0];
             problem.evaluate_function(x, &mut value);
             spent += 1;
-            best = if spent <= BUDGET { best.min(value[0]) } else { best };
+            if spent <= BUDGET {
+                best = best.min(value[0]);
+            }
             value[0]
         };
         minimize(optimizer, &mut cost, rng.r#gen())?;
         problems += 1;
         let error = best - problem.best_value();
         reached +=
-            (0..51).filter(|&step| error <= 10_f64.powf(2.0 - f64::from(step) / 5.0)).count();
+            (0..TARGETS).filter(|&step| error <= 10_f64.powf(2.0 - f64::from(step) / 5.0)).count();
     }
-    Ok(reached as f64 / (51 * problems) as f64)
+    Ok(reached as f64 / f64::from(TARGETS * problems))
+}
+
+fn cheap_cost(point: &[f64]) -> f64 {
+    point.iter().zip(1..).map(|(x, k)| f64::from(k * k) * (x - 1.0).abs()).sum()
 }
 
 /// The optimizer's own time, taken on a function that costs next to nothing.
@@ -117,11 +134,7 @@ fn nanoseconds_each(optimizer: &str) -> Result<f64> {
     let mut least = f64::MAX;
     for seed in 0..20 {
         let start = Instant::now();
-        minimize(
-            optimizer,
-            &mut |x| x.iter().zip(1..).map(|(x, k)| f64::from(k * k) * (x - 1.0).abs()).sum(),
-            seed,
-        )?;
+        minimize(optimizer, &mut cheap_cost, seed)?;
         least = least.min(start.elapsed().as_secs_f64());
     }
     Ok(least * 1e9 / BUDGET as f64)

@@ -54,7 +54,11 @@ fn run(job: Job, text: &str, documents: &Documents, grader: &Grader) -> Result<(
                 grader.grade_block(block, black_box(words))
             },
         )?,
-        Job::Lines => text.lines().for_each(|line| drop(black_box(grader.grade(line)))),
+        Job::Lines => {
+            for line in text.lines() {
+                drop(black_box(grader.grade(line)));
+            }
+        }
         Job::Profile => drop(black_box(grader.profile(text))),
         Job::Page => {
             let mut page = Page::new(&learner);
@@ -80,23 +84,27 @@ fn run(job: Job, text: &str, documents: &Documents, grader: &Grader) -> Result<(
 }
 
 fn main() -> Result<()> {
-    let (Arguments { file, job }, mut texts) = (Arguments::parse(), Vec::new());
+    let Arguments { file, job } = Arguments::parse();
+    let mut texts = Vec::new();
     read_documents(Input::open(&file)?, false, |batch| {
-        texts.extend(batch.into_iter().map(|one| one.text));
+        texts.extend(batch.into_iter().map(|document| document.text));
         Ok(())
     })?;
-    let (text, documents, mut best) = (texts.concat(), Documents::from_iter(texts), f64::MAX);
+    let text = texts.concat();
+    let documents = Documents::from_iter(texts);
     let model = tempfile::NamedTempFile::new()?.into_temp_path();
     Grader::english().save(&model)?;
+    let mut best = f64::MAX;
     for _ in 0..5 {
         // A grader remembers the unknown words that it has met, which would flatter a second run.
-        let (grader, start) = (Grader::load(&model)?, Instant::now());
+        let grader = Grader::load(&model)?;
+        let start = Instant::now();
         run(job, &text, &documents, &grader)?;
         best = best.min(start.elapsed().as_secs_f64());
     }
-    println!(
-        "{}",
-        if matches!(job, Job::Lines) { best / text.lines().count() as f64 } else { best }
-    );
+    if matches!(job, Job::Lines) {
+        best /= text.lines().count() as f64;
+    }
+    println!("{best}");
     Ok(())
 }

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+/// Adds a JSON string, with its quotes.
 #[inline]
 pub fn push_json(out: &mut Vec<u8>, text: &str) {
-    let (start, mut is_plain) = (out.len(), true);
+    let start = out.len();
+    let mut is_plain = true;
     out.push(b'"');
     // Words are short, so one loop that copies and checks beats a check and then a copy.
     #[expect(clippy::manual_inspect, reason = "`inspect` hides the length from `extend`")]
@@ -19,19 +21,26 @@ pub fn push_json(out: &mut Vec<u8>, text: &str) {
     }
 }
 
+/// Whether a spreadsheet would run a cell as a formula. A lone sign or a signed number is harmless.
+#[inline]
+fn is_formula(cell: &str) -> bool {
+    cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r'])
+        && cell.len() > 1
+        && !cell[1..].bytes().all(|byte| byte.is_ascii_digit() || b".,eE-".contains(&byte))
+}
+
 /// Adds one CSV cell. An apostrophe goes before what a spreadsheet would run as a formula.
 #[inline]
 pub fn push_csv(out: &mut Vec<u8>, cell: &str) {
-    let is_formula = cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r'])
-        && cell.len() > 1
-        && !cell[1..].bytes().all(|byte| byte.is_ascii_digit() || b".,eE-".contains(&byte));
-    let guard = if is_formula { "'" } else { "" };
-    if cell.bytes().any(|byte| b"\",;\t\r\n".contains(&byte)) {
-        return out
-            .extend_from_slice(format!("\"{guard}{}\"", cell.replace('"', "\"\"")).as_bytes());
+    let guard = if is_formula(cell) { "'" } else { "" };
+    let needs_quotes = cell.bytes().any(|byte| b"\",;\t\r\n".contains(&byte));
+    if needs_quotes {
+        let quoted = format!("\"{guard}{}\"", cell.replace('"', "\"\""));
+        out.extend_from_slice(quoted.as_bytes());
+    } else {
+        out.extend_from_slice(guard.as_bytes());
+        out.extend_from_slice(cell.as_bytes());
     }
-    out.extend_from_slice(guard.as_bytes());
-    out.extend_from_slice(cell.as_bytes());
 }
 
 /// The text with a stand-in for each control code that a terminal would obey.

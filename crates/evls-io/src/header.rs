@@ -72,3 +72,8 @@ pub(crate) fn find(header: &[String], names: Names) -> Option<usize> {
 pub(crate) fn count(row: &[String], columns: &[Names]) -> usize {
     columns.iter().filter_map(|names| find(row, names)).count()
 }
+
+/// The first three names of a column. Unlike the later ones, they are seldom meant as anything else.
+pub(crate) fn surest(names: Names<'_>) -> Names<'_> {
+    &names[..names.len().min(3)]
+}

@@ -1,3 +1,5 @@
+//! A table of words to train on, or to predict levels for.
+
 use std::io::Write;
 use std::path::Path;
 
@@ -38,24 +40,24 @@ impl Table {
 
     /// The word of each row. A part of speech that is not known counts as not given.
     pub fn words(&self) -> Words {
-        let [word, pos, sentence] = [WORD, POS, SENTENCE].map(|names| self.0.find(names));
-        let word_row = |row: &Row| {
-            let cell =
-                |column: Option<usize>| Some(row.cell(column?)).filter(|cell| !cell.is_empty());
-            WordRow {
-                word: cell(word).unwrap_or_default().to_owned(),
-                pos: cell(pos).and_then(|pos| pos.parse().ok()),
-                sentence: cell(sentence).map(str::to_owned),
-            }
+        let word = self.0.find(WORD);
+        let pos = self.0.find(POS);
+        let sentence = self.0.find(SENTENCE);
+        let word_row = |row: &Row| WordRow {
+            word: given_cell(row, word).unwrap_or_default().to_owned(),
+            pos: given_cell(row, pos).and_then(|pos| pos.parse().ok()),
+            sentence: given_cell(row, sentence).map(str::to_owned),
         };
         self.0.rows().iter().map(word_row).collect()
     }
 
     /// The label of each row, read by `parse`.
     fn labels<T>(&self, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-        let (word, label) = (self.0.column(WORD)?, self.0.column(LABEL)?);
+        let word = self.0.column(WORD)?;
+        let label = self.0.column(LABEL)?;
         let read = |row| {
-            let cell = self.0.filled(row, word).and(self.0.filled(row, label))?;
+            self.0.filled(row, word)?;
+            let cell = self.0.filled(row, label)?;
             parse(cell).map_err(|cause| Error::data(self.0.place(row), cause.to_string()))
         };
         self.0.rows().iter().map(read).collect()
@@ -63,8 +65,9 @@ impl Table {
 
     /// The words with their levels or scores, grouped by lemma. There must be two different labels.
     pub fn training(&self) -> Result<Training<Words>> {
-        let numbers = self.labels(|cell| Ok(number(cell).is_some()))?;
-        let targets = if 2 * numbers.iter().filter(|&&is| is).count() > numbers.len() {
+        let numbers = self.labels(|cell| Ok(number(cell)))?;
+        let is_mostly_numbers = 2 * numbers.iter().flatten().count() > numbers.len();
+        let targets = if is_mostly_numbers {
             Targets::scores(self.0.numbers(LABEL)?)?
         } else if let Ok(levels) = self.labels(str::parse::<Cefr>) {
             Cefr::targets(levels)?
@@ -93,4 +96,10 @@ impl Table {
             out,
         )
     }
+}
+
+/// A cell, if the table has its column and it is not empty.
+fn given_cell(row: &Row, column: Option<usize>) -> Option<&str> {
+    let cell = row.cell(column?);
+    if cell.is_empty() { None } else { Some(cell) }
 }

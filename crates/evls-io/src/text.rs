@@ -1,3 +1,5 @@
+//! Reads bytes as text, in whatever encoding they turn out to be.
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,8 +10,13 @@ use evls::{Error, Result};
 
 use crate::read::SourceMap;
 
-/// The bytes from which the encoding is told.
+/// The encoding is guessed from this many bytes.
 const SAMPLE: usize = 1 << 11;
+/// The sample starts this many bytes before the first that is not ASCII.
+const SAMPLE_LEAD: usize = 16;
+const MEGABYTE: usize = 1 << 20;
+/// The lowest control code that a text may have.
+const BELL: u8 = 7;
 
 /// A stream of text in UTF-8, UTF-16 with a byte-order mark, or a legacy encoding.
 pub struct TextReader<'a> {
@@ -61,25 +68,30 @@ impl<'a> TextReader<'a> {
         &self.name
     }
 
+    /// Takes up to `size` more bytes from the source, and tells whether it has ended.
     fn fill(&mut self, size: usize) -> Result<bool> {
-        let read = (&mut self.source).take(size as u64).read_to_end(&mut self.bytes);
-        Ok(read.map_err(|cause| Error::io(&self.name, cause))? < size)
+        let read = (&mut self.source)
+            .take(size as u64)
+            .read_to_end(&mut self.bytes)
+            .map_err(|cause| Error::io(&self.name, cause))?;
+        Ok(read < size)
     }
 
     /// Adds about `size` bytes to `text`, and tells whether the stream has ended.
     pub(crate) fn read(&mut self, text: &mut String, size: usize) -> Result<bool> {
         self.bytes.clear();
-        let (mut ended, start) = (self.fill(size)?, text.len());
+        let mut ended = self.fill(size)?;
+        let start = text.len();
         if self.decoder.is_none() && !self.bytes.is_ascii() {
             ended = ended || self.fill(SAMPLE)?;
-            self.decoder = Some(decoder(&self.bytes, ended));
+            self.decoder = Some(guess_decoder(&self.bytes, ended));
         }
         let mut ascii = UTF_8.new_decoder_without_bom_handling();
         let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
         text.reserve(decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
         let _all_read = decoder.decode_to_string(&self.bytes, text, ended);
-        // No text has control codes below the bell.
-        if text.as_bytes()[start..].iter().fold(u8::MAX, |lowest, &byte| lowest.min(byte)) < 7 {
+        let lowest_byte = text.as_bytes()[start..].iter().copied().fold(u8::MAX, u8::min);
+        if lowest_byte < BELL {
             return Err(Error::data(
                 &self.name,
                 "it is a binary file of an unknown format; save it as text in UTF-8",
@@ -95,13 +107,14 @@ impl<'a> TextReader<'a> {
         Ok(text)
     }
 
-    /// All the text with any UTF-8 mark, and the encoding that it was in.
+    /// All the text with any UTF-8 byte-order mark, and the encoding that it was in.
     pub(crate) fn read_marked(mut self, limit: usize) -> Result<(String, &'static Encoding)> {
-        let (mut text, mut ended) = (String::new(), false);
+        let mut text = String::new();
+        let mut ended = false;
         while !ended {
-            ended = self.read(&mut text, 1 << 20)?;
+            ended = self.read(&mut text, MEGABYTE)?;
             if text.len() > limit {
-                let megabytes = limit as f64 / f64::from(1 << 20);
+                let megabytes = limit as f64 / MEGABYTE as f64;
                 let problem = format!("it is over the limit of {megabytes} MB; split it");
                 return Err(Error::data(self.name, problem));
             }
@@ -110,10 +123,12 @@ impl<'a> TextReader<'a> {
     }
 }
 
-fn decoder(bytes: &[u8], ended: bool) -> Decoder {
-    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
+/// A decoder for the encoding that `bytes` are most likely in.
+fn guess_decoder(bytes: &[u8], ended: bool) -> Decoder {
+    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(SAMPLE_LEAD)..];
     let mut detector = EncodingDetector::new();
     detector.feed(&sample[..sample.len().min(SAMPLE)], ended && sample.len() <= SAMPLE);
+    // The domain `uk` makes Western European encodings the likeliest.
     match detector.guess(Some(b"uk"), true) {
         // A UTF-8 mark stays in the text, so that offsets count the bytes of the file.
         encoding if encoding == UTF_8 => encoding.new_decoder_without_bom_handling(),

@@ -1,3 +1,5 @@
+//! Reads the documents of a corpus from text, JSON Lines or a table.
+
 use evls::nlp::corpus::Document;
 use evls::{Error, Result};
 use rayon::prelude::*;
@@ -6,6 +8,7 @@ use crate::header::{self, CATEGORY, TEXT, TITLE};
 use crate::read::{Kind, LARGEST, Record};
 use crate::{Input, Sheet, TextReader};
 
+/// About this many bytes are handed over at a time.
 const BATCH: usize = 2 << 20;
 
 /// Hands over the documents of a file, in batches and in order.
@@ -19,53 +22,78 @@ pub fn read_documents(
     mut take: impl FnMut(Vec<Document>) -> Result<()>,
 ) -> Result<()> {
     let name = input.name.clone();
-    let signs: String = input.plain_start().split_whitespace().collect();
-    if signs.starts_with("[{\"") {
+    let unspaced_start: String = input.plain_start().split_whitespace().collect();
+    if unspaced_start.starts_with("[{\"") {
         let problem =
             "it is one JSON array; write one object with `text` a line, as `jq -c '.[]'` does";
         return Err(Error::data(name, problem));
     }
-    let is_json = input.kind == Kind::JsonLines || signs.starts_with("{\"");
+    let is_json = input.kind == Kind::JsonLines || unspaced_start.starts_with("{\"");
     if is_table(&input) {
-        return take(rows(&Sheet::read(input, &[TEXT, CATEGORY, TITLE])?)?);
+        return take(table_documents(&Sheet::read(input, &[TEXT, CATEGORY, TITLE])?)?);
     }
-    let (reader, mut lines_before) = (if is_json { input.raw() } else { input.text()? }, 0);
-    if !is_json && !by_line {
-        let mut continues = false;
-        return each_part(reader, &["\n\n", "\n", " "], |text| {
-            let part = Document { name: name.clone(), continues, ..Document::new(text) };
-            continues |= !text.trim().is_empty();
-            take(vec![part])
-        });
+    if is_json {
+        read_lines(&name, input.raw(), |number, line| Record::parse(&name, number, line), take)
+    } else if by_line {
+        let plain =
+            |_, line: &str| Ok(Record { text: line.to_owned(), category: None, title: None });
+        read_lines(&name, input.text()?, plain, take)
+    } else {
+        read_one_document(&name, input.text()?, take)
     }
+}
+
+/// Hands over a text as one document, in parts that continue each other.
+fn read_one_document(
+    name: &str,
+    reader: TextReader,
+    mut take: impl FnMut(Vec<Document>) -> Result<()>,
+) -> Result<()> {
+    let mut continues = false;
+    each_part(reader, &["\n\n", "\n", " "], |text| {
+        let part = Document { name: name.to_owned(), continues, ..Document::new(text) };
+        continues |= !text.trim().is_empty();
+        take(vec![part])
+    })
+}
+
+/// Hands over a document for each line that is not blank. `parse` gets the line's number and text.
+fn read_lines(
+    name: &str,
+    reader: TextReader,
+    parse: impl Fn(u64, &str) -> Result<Record> + Sync,
+    mut take: impl FnMut(Vec<Document>) -> Result<()>,
+) -> Result<()> {
+    let document = |&(number, line): &(u64, &str)| {
+        let Record { text, category, title } = parse(number, line)?;
+        let name = title.unwrap_or_else(|| format!("{name}, line {number}"));
+        Ok(Document { text, category: category.unwrap_or_default(), name, continues: false })
+    };
+    let mut lines_before = 0;
     each_part(reader, &["\n"], |text| {
         let lines: Vec<(u64, &str)> = (lines_before + 1..).zip(text.lines()).collect();
         lines_before += lines.len() as u64;
-        let document = |&(number, line): &(u64, &str)| {
-            let plain = || Ok(Record { text: line.to_owned(), category: None, title: None });
-            let Record { text, category, title } =
-                if is_json { Record::parse(&name, number, line) } else { plain() }?;
-            let name = title.unwrap_or_else(|| format!("{name}, line {number}"));
-            Ok(Document { text, category: category.unwrap_or_default(), name, continues: false })
-        };
         // Collected first, so that the error is that of the earliest line.
         let read: Vec<Result<_>> =
-            lines.par_iter().filter(|line| !line.1.trim().is_empty()).map(document).collect();
+            lines.par_iter().filter(|(_, line)| !line.trim().is_empty()).map(document).collect();
         take(read.into_iter().collect::<Result<_>>()?)
     })
 }
 
-/// By its name, or by a header that has `text` beside a category or a title.
+/// Whether a file is a table: by its name, or by a header that has `text` beside a category or a title.
 fn is_table(input: &Input) -> bool {
-    let (name, start) = (input.name.to_lowercase(), input.plain_start());
+    let name = input.name.to_lowercase();
+    let start = input.plain_start();
     let first_line = start.lines().next().filter(|line| !line.starts_with('{')).unwrap_or("");
     let cells: Vec<String> = first_line.split([',', ';', '\t']).map(String::from).collect();
     [".csv", ".tsv", ".xlsx"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
-        || header::find(&cells, TEXT).is_some() && header::count(&cells, &[CATEGORY, TITLE]) > 0
+        || (header::find(&cells, TEXT).is_some() && header::count(&cells, &[CATEGORY, TITLE]) > 0)
 }
 
-fn rows(sheet: &Sheet) -> Result<Vec<Document>> {
-    let (text, category, title) = (sheet.column(TEXT)?, sheet.find(CATEGORY), sheet.find(TITLE));
+fn table_documents(sheet: &Sheet) -> Result<Vec<Document>> {
+    let text = sheet.column(TEXT)?;
+    let category = sheet.find(CATEGORY);
+    let title = sheet.find(TITLE);
     let document = |row: &crate::Row| Document {
         name: title.map_or_else(|| sheet.place(row), |title| row.cell(title).to_owned()),
         ..Document::new(row.cell(text))
@@ -74,7 +102,7 @@ fn rows(sheet: &Sheet) -> Result<Vec<Document>> {
     Ok(sheet.rows().iter().map(document).collect())
 }
 
-/// Cuts a stream into parts that end in the first of the `ends` that they have.
+/// Cuts a stream into parts. `ends` are the marks that a part may end in, the best first.
 fn each_part(
     mut reader: TextReader,
     ends: &[&str],
@@ -83,7 +111,8 @@ fn each_part(
     let mut text = String::new();
     loop {
         let held = text.len();
-        if reader.read(&mut text, BATCH)? {
+        let has_ended = reader.read(&mut text, BATCH)?;
+        if has_ended {
             return take(text.trim_start_matches('\u{feff}'));
         }
         if let Some(end) =

@@ -1,3 +1,5 @@
+//! Reads and writes files of word vectors.
+
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;

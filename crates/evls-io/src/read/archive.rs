@@ -1,6 +1,6 @@
 //! The ZIP files that EPUB, DOCX and XLSX are.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use evls::{Error, Result};
 use zip::ZipArchive;
@@ -35,18 +35,19 @@ impl<'a> Archive<'a> {
     }
 
     pub fn bytes(&mut self, path: &str) -> Result<Vec<u8>> {
-        use std::io::Read;
         let file = self
             .zip
             .by_name(path)
             .map_err(|cause| damaged(self.name, format!("{path}: {cause}")))?;
-        let (size, mut bytes) = (file.size(), Vec::new());
+        let size = file.size();
         let too_large =
             || Error::data(self.name, "its text expands past the limit of 256 MB; split it");
         self.allowance = self
             .allowance
             .checked_sub(size.try_into().unwrap_or(usize::MAX))
             .ok_or_else(too_large)?;
+        let mut bytes = Vec::new();
+        // Asking for one byte more shows a file that is longer than it claims.
         match file.take(size + 1).read_to_end(&mut bytes) {
             Ok(read) if read as u64 == size => Ok(bytes),
             Ok(_) => Err(damaged(self.name, format!("{path} has the wrong size"))),

@@ -2,27 +2,49 @@
 
 use std::ops::Range;
 
-/// For each run of text: where it starts, and the source that it stands for.
-#[derive(Debug, Clone, Default)]
-pub struct SourceMap(Vec<(usize, Range<usize>)>);
+/// A stretch of the text that came from one stretch of the source. It lasts until the next run.
+#[derive(Debug, Clone)]
+struct Run {
+    /// Its offset in the text.
+    start: usize,
+    source: Range<usize>,
+}
 
-impl SourceMap {
-    /// The source of a range of the text. With no runs, the text is its own source.
+impl Run {
+    /// The offset in the source of an offset in the text.
     #[inline]
-    pub fn source(&self, range: Range<usize>) -> Range<usize> {
-        let run = |at: usize| self.0.get(self.0.partition_point(|run| run.0 <= at).wrapping_sub(1));
-        let place = |(start, source): &(usize, Range<usize>), at: usize| {
-            (source.start + at - start).min(source.end)
-        };
-        let (Some(first), Some(last)) = (run(range.start), run(range.end.saturating_sub(1))) else {
-            return range;
-        };
-        // An entity is longer than its letter, so the end of a run is the end of its source.
-        let ends_run = run(range.end).is_none_or(|next| next.0 != last.0);
-        place(first, range.start)..if ends_run { last.1.end } else { place(last, range.end) }
+    fn source_offset(&self, at: usize) -> usize {
+        (self.source.start + at - self.start).min(self.source.end)
     }
 }
 
+/// Leads from offsets in the readable text back to offsets in its source.
+#[derive(Debug, Clone, Default)]
+pub struct SourceMap {
+    runs: Vec<Run>,
+}
+
+impl SourceMap {
+    /// The run that holds an offset of the text.
+    #[inline]
+    fn run_at(&self, at: usize) -> Option<&Run> {
+        let started = self.runs.partition_point(|run| run.start <= at);
+        self.runs[..started].last()
+    }
+
+    /// The source of a range of the text. With no runs, the text is its own source.
+    #[inline]
+    pub fn source(&self, range: Range<usize>) -> Range<usize> {
+        let Some(first) = self.run_at(range.start) else { return range };
+        let Some(last) = self.run_at(range.end.saturating_sub(1)) else { return range };
+        // An entity is longer than its letter, so the end of a run is the end of its source.
+        let ends_run = self.run_at(range.end).is_none_or(|next| next.start != last.start);
+        let end = if ends_run { last.source.end } else { last.source_offset(range.end) };
+        first.source_offset(range.start)..end
+    }
+}
+
+/// Readable text that is being built from markup.
 #[derive(Debug, Default)]
 pub struct Extract {
     pub text: String,
@@ -36,22 +58,24 @@ pub const LINE: &str = "\n";
 pub const PARAGRAPH: &str = "\n\n";
 
 impl Extract {
+    /// Asks for a gap before the next text. A paragraph beats a line, and a line beats a space.
     pub fn gap(&mut self, gap: &'static str) {
-        if gap.len() > self.gap.len() || gap == LINE && self.gap == SPACE {
+        if gap.len() > self.gap.len() || (gap == LINE && self.gap == SPACE) {
             self.gap = gap;
         }
     }
 
+    /// Adds text that stands for the range `source` of the markup.
     pub fn push(&mut self, text: &str, source: Range<usize>) {
         if text.is_empty() {
             return;
         }
         let gap = std::mem::take(&mut self.gap);
         if !gap.is_empty() && !self.text.is_empty() {
-            self.map.0.push((self.text.len(), source.start..source.start));
+            self.map.runs.push(Run { start: self.text.len(), source: source.start..source.start });
             self.text += gap;
         }
-        self.map.0.push((self.text.len(), source));
+        self.map.runs.push(Run { start: self.text.len(), source });
         self.text += text;
     }
 
@@ -59,20 +83,11 @@ impl Extract {
     pub fn push_markup(&mut self, mut raw: &str, mut offset: usize) {
         while !raw.is_empty() {
             let bytes = raw.as_bytes();
-            let is_plain = |&at: &usize| match bytes[at] {
-                b' ' => at > 0 && bytes.get(at + 1).is_some_and(|&next| next > b' '),
-                byte => byte > b' ' && byte != b'&',
-            };
-            let mut length = (0..bytes.len()).take_while(is_plain).count();
+            let mut length = plain_length(bytes);
             if length > 0 {
                 self.push(&raw[..length], offset..offset + length);
             } else if bytes[0] == b'&' {
-                let name = bytes[1..]
-                    .iter()
-                    .take(32)
-                    .take_while(|b| b.is_ascii_alphanumeric() || **b == b'#')
-                    .count();
-                length = 1 + name + usize::from(bytes.get(1 + name) == Some(&b';'));
+                length = entity_length(bytes);
                 let text = htmlize::unescape(&raw[..length]);
                 if text.contains(char::is_control) {
                     self.gap(SPACE)
@@ -83,17 +98,39 @@ impl Extract {
                 self.gap(SPACE);
                 length = 1;
             }
-            (raw, offset) = (&raw[length..], offset + length);
+            raw = &raw[length..];
+            offset += length;
         }
     }
 
     /// Ends the text with a line break, so that its last word ends where its source does.
     pub fn finish(mut self) -> Self {
-        let end = self.map.0.last().map_or(0, |run| run.1.end);
+        let end = self.map.runs.last().map_or(0, |run| run.source.end);
         if !self.text.is_empty() {
             self.gap = "";
             self.push(LINE, end..end);
         }
         self
     }
+}
+
+/// How many leading bytes can be copied as they are: words with single spaces between them.
+fn plain_length(bytes: &[u8]) -> usize {
+    let is_plain = |&at: &usize| match bytes[at] {
+        b' ' => at > 0 && bytes.get(at + 1).is_some_and(|&next| next > b' '),
+        byte => byte > b' ' && byte != b'&',
+    };
+    (0..bytes.len()).take_while(is_plain).count()
+}
+
+/// The length of the entity that starts `bytes`, such as `&amp;`. Its semicolon may be missing.
+fn entity_length(bytes: &[u8]) -> usize {
+    const LONGEST_NAME: usize = 32;
+    let name_length = bytes[1..]
+        .iter()
+        .take(LONGEST_NAME)
+        .take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'#')
+        .count();
+    let end = 1 + name_length;
+    if bytes.get(end) == Some(&b';') { end + 1 } else { end }
 }

@@ -16,7 +16,10 @@ fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
     let paths = entries.map(move |entry| {
         entry.map(walkdir::DirEntry::into_path).map_err(|cause| Error::io(folder, cause.into()))
     });
-    paths.filter(|path| path.as_ref().map_or(true, |path| path.is_file()))
+    paths.filter(|path| match path {
+        Ok(path) => path.is_file(),
+        Err(_) => true,
+    })
 }
 
 /// The path itself, or if it is a folder the documents in and below it, by name. Hidden files, and
@@ -26,7 +29,10 @@ pub fn files_in(path: &Path) -> Vec<Result<PathBuf>> {
         return vec![Ok(path.to_owned())];
     }
     let mut files: Vec<_> = walk(path)
-        .filter(|file| file.as_ref().map_or(true, |file| Kind::of_name(file).is_some()))
+        .filter(|file| match file {
+            Ok(file) => Kind::of_name(file).is_some(),
+            Err(_) => true,
+        })
         .collect();
     if files.is_empty() {
         let problem = "the folder has no documents; give text, HTML, subtitles, EPUB, DOCX or PDF";

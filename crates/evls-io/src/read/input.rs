@@ -1,3 +1,5 @@
+//! Opens a file, unpacks any gzip, and hands it to the reader for its kind.
+
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
@@ -6,12 +8,18 @@ use evls::{Error, Result};
 use flate2::read::MultiGzDecoder;
 
 use super::extract::{Extract, PARAGRAPH};
+use super::kind::ascii_only;
 use super::{Kind, LARGEST, html, markdown, subtitles};
 use crate::TextReader;
 
 /// A gzip file may expand to this many times its size, or to [`LARGEST`] if that is more.
 const MOST_EXPANSION: u64 = 100;
-const START: u64 = 512;
+/// How many of the first bytes are looked at to tell the kind of file.
+const START_LENGTH: u64 = 512;
+
+const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
+const RTF_SIGNATURE: &[u8] = b"{\\rtf";
+const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// An opened file: plain text, Markdown, HTML, SRT, WebVTT, ASS or JSON Lines, any of them gzipped,
 /// or with their features EPUB, DOCX or PDF. Its first bytes, or else its name, tell which.
@@ -32,21 +40,29 @@ pub struct Input<'a> {
     source: Source<'a>,
 }
 
-/// Fails once more than `limit` bytes have come through it.
-struct Limited<R>(io::Take<R>, &'static str);
+/// A reader that fails with `problem` once it reaches its limit, where `Take` would just end.
+struct Limited<R> {
+    source: io::Take<R>,
+    problem: &'static str,
+}
 
 impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.0.read(buffer)?;
-        if self.0.limit() == 0 { Err(io::Error::other(self.1)) } else { Ok(read) }
+        let read = self.source.read(buffer)?;
+        if self.source.limit() == 0 { Err(io::Error::other(self.problem)) } else { Ok(read) }
     }
 }
 
 type Source<'a> = Box<dyn Read + Send + 'a>;
 
+/// The first bytes of a source, and a source that still starts with them.
 fn peek<'a>(name: &str, mut source: Source<'a>) -> Result<(Vec<u8>, Source<'a>)> {
     let mut start = Vec::new();
-    source.by_ref().take(START).read_to_end(&mut start).map_err(|cause| Error::io(name, cause))?;
+    source
+        .by_ref()
+        .take(START_LENGTH)
+        .read_to_end(&mut start)
+        .map_err(|cause| Error::io(name, cause))?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(source))))
 }
 
@@ -76,26 +92,21 @@ impl<'a> Input<'a> {
 
     fn sized(name: String, source: Source<'a>, size: u64) -> Result<Self> {
         let (mut start, mut source) = peek(&name, source)?;
-        let is_gzipped = start.starts_with(b"\x1f\x8b");
+        let is_gzipped = start.starts_with(GZIP_SIGNATURE);
         if is_gzipped {
-            let unpacked = MultiGzDecoder::new(source)
-                .take(size.saturating_mul(MOST_EXPANSION).max(LARGEST as u64));
+            let limit = size.saturating_mul(MOST_EXPANSION).max(LARGEST as u64);
+            let unpacked = MultiGzDecoder::new(source).take(limit);
             let problem =
                 "it expands past the limit of 256 MB and 100 times its size; unpack it first";
-            (start, source) = peek(&name, Box::new(Limited(unpacked, problem)))?;
+            (start, source) = peek(&name, Box::new(Limited { source: unpacked, problem }))?;
         }
-        if start.starts_with(b"{\\rtf") || start.starts_with(b"\xd0\xcf\x11\xe0") {
+        if start.starts_with(RTF_SIGNATURE) || start.starts_with(OLD_OFFICE_SIGNATURE) {
             let problem = "it is an RTF, old Office or password-protected Office file; save it as DOCX or XLSX";
             return Err(Error::data(name, problem));
         }
         let kind =
             Kind::of_start(&start).or_else(|| Kind::of_name(name.as_ref())).unwrap_or(Kind::Plain);
-        let start = start
-            .iter()
-            .filter(|byte| (1..128).contains(*byte))
-            .map(|&byte| char::from(byte))
-            .collect();
-        Ok(Self { name, kind, is_gzipped, start, source })
+        Ok(Self { name, kind, is_gzipped, start: ascii_only(&start), source })
     }
 
     /// How it starts, if nothing says that it is more than plain text.
@@ -106,9 +117,11 @@ impl<'a> Input<'a> {
 
     /// All its bytes.
     pub(crate) fn bytes(self) -> Result<Vec<u8>> {
-        let (mut bytes, problem) = (Vec::new(), "it is over the limit of 256 MB; split it");
-        let read = Limited(self.source.take(LARGEST as u64), problem).read_to_end(&mut bytes);
-        read.map(|_| bytes).map_err(|cause| Error::io(self.name, cause))
+        let problem = "it is over the limit of 256 MB; split it";
+        let mut limited = Limited { source: self.source.take(LARGEST as u64), problem };
+        let mut bytes = Vec::new();
+        limited.read_to_end(&mut bytes).map_err(|cause| Error::io(self.name, cause))?;
+        Ok(bytes)
     }
 
     /// Its text with any markup still in it.
@@ -118,15 +131,21 @@ impl<'a> Input<'a> {
 
     /// Its readable text. Plain text streams, and any other kind is read whole, up to 256 MB.
     pub fn text(self) -> Result<TextReader<'a>> {
-        let (name, kind) = (self.name.clone(), self.kind);
-        let unmapped = |text: String| Ok(TextReader::of(&name, text));
+        let name = self.name.clone();
+        let kind = self.kind;
         match kind {
             Kind::Plain => Ok(self.raw()),
-            Kind::JsonLines => unmapped(json_lines(&name, &self.raw().read_all(LARGEST)?)?),
-            Kind::Pdf | Kind::Zip => unmapped(binary(&name, kind, &self.bytes()?)?),
+            Kind::JsonLines => {
+                let text = json_lines(&name, &self.raw().read_all(LARGEST)?)?;
+                Ok(TextReader::of(name, text))
+            }
+            Kind::Pdf | Kind::Zip => {
+                let text = binary(&name, kind, &self.bytes()?)?;
+                Ok(TextReader::of(name, text))
+            }
             _ => {
-                let Extract { text, map, .. } =
-                    markup(&name, kind, &self.raw().read_marked(LARGEST)?.0)?;
+                let (source, _encoding) = self.raw().read_marked(LARGEST)?;
+                let Extract { text, map, .. } = markup(&name, kind, &source)?;
                 Ok(TextReader::extracted(name, text, map))
             }
         }
@@ -141,7 +160,8 @@ impl std::fmt::Debug for Input<'_> {
 
 /// The readable text of a kind that is itself text.
 pub fn markup(name: &str, kind: Kind, source: &str) -> Result<Extract> {
-    let (mut out, body) = (Extract::default(), source.trim_start_matches('\u{feff}'));
+    let mut out = Extract::default();
+    let body = source.trim_start_matches('\u{feff}');
     match kind {
         Kind::Html => html(name, body, source.len() - body.len(), &mut out)?,
         Kind::Markdown => markdown::markdown(name, source, &mut out)?,
@@ -149,10 +169,9 @@ pub fn markup(name: &str, kind: Kind, source: &str) -> Result<Extract> {
         Kind::Ass => subtitles::dialogue(source, &mut out),
         _ => out.push(source, 0..source.len()),
     }
-    if matches!(kind, Kind::Cues | Kind::Ass)
-        && !body.contains(':')
-        && body.lines().nth(3).is_some()
-    {
+    let is_subtitles = matches!(kind, Kind::Cues | Kind::Ass);
+    // Every timing has a colon. A file of up to three lines may be only a header.
+    if is_subtitles && !body.contains(':') && body.lines().nth(3).is_some() {
         return Err(Error::data(
             name,
             "it has no timed lines, so it is no subtitle file; rename it to .txt",
@@ -161,14 +180,17 @@ pub fn markup(name: &str, kind: Kind, source: &str) -> Result<Extract> {
     Ok(out.finish())
 }
 
+/// The text of each record, as a paragraph.
 fn json_lines(name: &str, source: &str) -> Result<String> {
     let mut all = String::new();
     for (number, line) in (1..).zip(source.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        all.extend([&super::Record::parse(name, number, line)?.text, PARAGRAPH]);
+        all += &super::Record::parse(name, number, line)?.text;
+        all += PARAGRAPH;
     }
     Ok(all)
 }
 
+/// The readable text of a PDF, DOCX or EPUB file.
 #[cfg_attr(not(any(feature = "pdf", feature = "epub", feature = "docx")), expect(unused_variables))]
 fn binary(name: &str, kind: Kind, bytes: &[u8]) -> Result<String> {
     #[cfg(feature = "pdf")]

@@ -1,3 +1,5 @@
+//! Tells the kind of a file from its name or its first bytes.
+
 use std::path::Path;
 
 use super::subtitles::is_timing;
@@ -8,7 +10,9 @@ pub enum Kind {
     Plain,
     Markdown,
     Html,
+    /// SRT or WebVTT subtitles.
     Cues,
+    /// ASS or SSA subtitles.
     Ass,
     JsonLines,
     Pdf,
@@ -35,28 +39,31 @@ impl Kind {
 
     /// By the first bytes, where they leave no doubt.
     pub fn of_start(start: &[u8]) -> Option<Self> {
-        if start.starts_with(b"%PDF-") || start.starts_with(b"PK\x03\x04") {
-            return Some(if start[0] == b'%' { Self::Pdf } else { Self::Zip });
+        if start.starts_with(b"%PDF-") {
+            return Some(Self::Pdf);
         }
-        // Only ASCII matters here, so dropping the rest reads every encoding alike.
-        let ascii: String = start
-            .iter()
-            .filter(|byte| (1..128).contains(*byte))
-            .map(|&byte| char::from(byte))
-            .collect();
-        let text = ascii.trim_start().to_lowercase();
-        // A timetable has `10:30 --> 11:00` too, but no fractions of a second.
-        let is_cue = |line: &str| {
-            is_timing(line)
-                && line.split("-->").next().is_some_and(|start| start.contains([',', '.']))
-        };
-        match () {
-            _ if text.starts_with("webvtt") || text.lines().take(2).any(is_cue) => Some(Self::Cues),
-            _ if text.starts_with("[script info]") => Some(Self::Ass),
-            _ if text.starts_with("<!doctype html") || text.starts_with("<html") => {
-                Some(Self::Html)
-            }
-            _ => None,
+        if start.starts_with(b"PK\x03\x04") {
+            return Some(Self::Zip);
+        }
+        let text = ascii_only(start).trim_start().to_lowercase();
+        if text.starts_with("webvtt") || text.lines().take(2).any(is_precise_timing) {
+            Some(Self::Cues)
+        } else if text.starts_with("[script info]") {
+            Some(Self::Ass)
+        } else if text.starts_with("<!doctype html") || text.starts_with("<html") {
+            Some(Self::Html)
+        } else {
+            None
         }
     }
+}
+
+/// The ASCII characters among some bytes, without zeros. They are the same in every encoding.
+pub fn ascii_only(bytes: &[u8]) -> String {
+    bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|&byte| char::from(byte)).collect()
+}
+
+/// Whether a line is a timing with fractions of a second. A timetable's `10:30 --> 11:00` has none.
+fn is_precise_timing(line: &str) -> bool {
+    is_timing(line) && line.split("-->").next().is_some_and(|start| start.contains([',', '.']))
 }

@@ -1,3 +1,5 @@
+//! The readable text of Markdown.
+
 use evls::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -5,6 +7,7 @@ use super::extract::{Extract, LINE, PARAGRAPH, SPACE};
 use super::html;
 use super::tags::{Item, items, require_depth};
 
+/// HTML elements that hold code.
 const CODE: &[&str] = &["code", "kbd", "samp", "script", "style"];
 
 /// Adds the prose of a Markdown file. Code, front matter and the targets of links are left out.
@@ -16,12 +19,17 @@ pub fn markdown(name: &str, source: &str, out: &mut Extract) -> Result<()> {
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
     let body = source.trim_start_matches('\u{feff}');
-    let (mut depth, mut hidden, mark) = (0, false, source.len() - body.len());
+    let body_start = source.len() - body.len();
+    let mut depth = 0;
+    let mut hidden = false;
     for (event, range) in Parser::new_ext(body, options).into_offset_iter() {
-        depth = depth + usize::from(matches!(event, Event::Start(_)))
-            - usize::from(matches!(event, Event::End(_)));
+        match event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
         require_depth(name, depth)?;
-        let range = range.start + mark..range.end + mark;
+        let range = range.start + body_start..range.end + body_start;
         match event {
             Event::Text(text) if !hidden => out.push(&text, range),
             Event::Start(Tag::CodeBlock(_) | Tag::MetadataBlock(_)) => hidden = true,
@@ -45,7 +53,10 @@ pub fn markdown(name: &str, source: &str, out: &mut Extract) -> Result<()> {
             | Event::End(TagEnd::Image) => out.gap(SPACE),
             Event::SoftBreak | Event::HardBreak => out.gap(LINE),
             _ => {
-                hidden &= matches!(event, Event::Text(_));
+                // Code that was left open ends with its block.
+                if !matches!(event, Event::Text(_)) {
+                    hidden = false;
+                }
                 out.gap(PARAGRAPH)
             }
         }

@@ -14,24 +14,37 @@ const MOST_LAYERS: usize = 4;
 pub fn expands_past(pdf: &[u8], limit: u64) -> bool {
     let starts: Vec<usize> = memmem::find_iter(pdf, "stream").collect();
     let mut left = limit;
-    starts.iter().zip(starts.iter().skip(1).chain([&pdf.len()])).any(|(&at, &end)| {
-        let before = &pdf[at.saturating_sub(DICTIONARY)..at];
-        let dictionary = &before[memmem::rfind(before, b"obj").unwrap_or(0)..];
-        // A bare `/Image`, and not the `/ImageB` that any page may list.
-        let is_picture = memmem::find_iter(dictionary, "/Image")
-            .any(|at| !dictionary.get(at + 6).is_some_and(u8::is_ascii_alphanumeric));
-        if !is_picture {
-            left -= expanded(pdf[at + "stream".len()..end].trim_ascii_start(), left);
+    for (index, &start) in starts.iter().enumerate() {
+        let end = starts.get(index + 1).copied().unwrap_or(pdf.len());
+        if !is_picture(&pdf[start.saturating_sub(DICTIONARY)..start]) {
+            left -= expanded(pdf[start + "stream".len()..end].trim_ascii_start(), left);
         }
-        left == 0
-    })
+        if left == 0 {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether the bytes before a stream say that it is a picture.
+fn is_picture(before: &[u8]) -> bool {
+    let dictionary = &before[memmem::rfind(before, b"obj").unwrap_or(0)..];
+    // A bare `/Image`, and not the `/ImageB` that any page may list.
+    memmem::find_iter(dictionary, "/Image")
+        .any(|at| !dictionary.get(at + "/Image".len()).is_some_and(u8::is_ascii_alphanumeric))
+}
+
+/// Whether bytes start with a zlib header: it names the deflate method, and is a multiple of 31.
+fn is_zlib(start: &[u8]) -> bool {
+    const DEFLATE: u8 = 8;
+    let [method, flags, ..] = *start else { return false };
+    method & 0x0f == DEFLATE && u16::from_be_bytes([method, flags]) % 31 == 0
 }
 
 /// The size of a stream once it is inflated, up to `most`.
 fn expanded(stream: &[u8], most: u64) -> u64 {
     let mut layer: Box<dyn BufRead> = Box::new(stream);
     for _ in 0..MOST_LAYERS {
-        let is_zlib = |start: &[u8]| matches!(*start, [a, b, ..] if a & 15 == 8 && u16::from_be_bytes([a, b]) % 31 == 0);
         if layer.fill_buf().is_ok_and(is_zlib) {
             layer = Box::new(BufReader::new(ZlibDecoder::new(layer)));
         }
@@ -60,13 +73,9 @@ mod tests {
             [format!("1 0 obj <<{dictionary}>> stream\r\n").as_bytes(), &stream, b"\nendstream"]
                 .concat()
         };
-        assert!(
-            expands_past(&pdf("/ProcSet [/ImageB]", 1), 90_000)
-                && expands_past(&pdf("", 2), 90_000)
-        );
-        assert!(
-            !expands_past(&pdf("", 1), 110_000)
-                && !expands_past(&pdf("/Subtype /Image", 1), 90_000)
-        );
+        assert!(expands_past(&pdf("/ProcSet [/ImageB]", 1), 90_000));
+        assert!(expands_past(&pdf("", 2), 90_000));
+        assert!(!expands_past(&pdf("", 1), 110_000));
+        assert!(!expands_past(&pdf("/Subtype /Image", 1), 90_000));
     }
 }

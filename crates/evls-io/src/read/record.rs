@@ -22,24 +22,34 @@ impl Record {
         };
         let mut value: Value = serde_json::from_str(line)
             .map_err(|cause| wrong(&format!("it is not JSON at column {}", cause.column())))?;
-        let mut field = |names: Names| {
-            let fields = value.as_object_mut()?;
-            let place = |name: &&str| fields.keys().position(|key| key.eq_ignore_ascii_case(name));
-            let at = names.iter().find_map(place)?;
-            fields.values_mut().nth(at).map(Value::take)
-        };
-        let label = |value: Value| match value {
-            Value::String(text) => Some(text),
-            Value::Null => None,
-            other => Some(other.to_string()),
-        };
-        let (category, title) = (field(CATEGORY).and_then(label), field(TITLE).and_then(label));
-        let Value::String(mut text) = field(TEXT).unwrap_or(value) else {
+        let category = take_field(&mut value, CATEGORY).and_then(as_label);
+        let title = take_field(&mut value, TITLE).and_then(as_label);
+        // A line may also be a bare JSON string.
+        let Value::String(mut text) = take_field(&mut value, TEXT).unwrap_or(value) else {
             return Err(wrong("it has no text"));
         };
+        // Control codes become spaces. Finding the lowest byte is the fast way to look for them.
         if text.bytes().fold(u8::MAX, u8::min) < b'\t' {
             text = text.replace(|c: char| c < '\t', " ");
         }
         Ok(Self { text, category, title })
+    }
+}
+
+/// Takes out of an object the field with the earliest of the `names`, in any letter case.
+fn take_field(object: &mut Value, names: Names) -> Option<Value> {
+    let fields = object.as_object_mut()?;
+    let at = names
+        .iter()
+        .find_map(|name| fields.keys().position(|key| key.eq_ignore_ascii_case(name)))?;
+    fields.values_mut().nth(at).map(Value::take)
+}
+
+/// A category or title as text, even if it was written as a number.
+fn as_label(value: Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text),
+        Value::Null => None,
+        other => Some(other.to_string()),
     }
 }

@@ -17,6 +17,22 @@ pub enum Item<'a> {
 }
 
 impl<'a> Tag<'a> {
+    /// Reads a tag from what stands between its `<` and `>`.
+    fn parse(inside: &'a str) -> Self {
+        let opens = !inside.starts_with('/');
+        let closes = !opens || inside.ends_with('/');
+        let bare = inside.trim_matches('/');
+        let (name, attributes) = bare.split_once(char::is_whitespace).unwrap_or((bare, ""));
+        let name = name.rsplit(':').next().unwrap_or(name);
+        Self { name, attributes, opens, closes }
+    }
+
+    /// How it changes the depth of nesting: 1 for `<a>`, -1 for `</a>` and 0 for `<a/>`.
+    pub fn depth_change(&self) -> isize {
+        isize::from(self.opens) - isize::from(self.closes)
+    }
+
+    /// Whether it has one of the `names`, in any letter case.
     pub fn is(&self, names: &[&str]) -> bool {
         names.iter().any(|name| name.eq_ignore_ascii_case(self.name))
     }
@@ -39,15 +55,25 @@ impl<'a> Tag<'a> {
 
 /// The length of the tag that starts `rest`. A `>` inside a quoted value does not end it.
 fn tag_length(rest: &str) -> usize {
-    let (mut quote, mut last) = (0, 0);
-    let is_end = |byte: u8| {
-        if byte == quote || quote == 0 && last == b'=' && matches!(byte, b'"' | b'\'') {
-            quote ^= byte;
+    let mut open_quote = None;
+    let mut follows_equals = false;
+    for (at, byte) in rest.bytes().enumerate() {
+        match open_quote {
+            Some(quote) if byte == quote => open_quote = None,
+            None if follows_equals && matches!(byte, b'"' | b'\'') => open_quote = Some(byte),
+            None if byte == b'>' => return at + 1,
+            _ => {}
         }
-        last = if byte.is_ascii_whitespace() { last } else { byte };
-        quote == 0 && byte == b'>'
-    };
-    rest.bytes().position(is_end).map_or(rest.len(), |at| at + 1)
+        if !byte.is_ascii_whitespace() {
+            follows_equals = byte == b'=';
+        }
+    }
+    rest.len()
+}
+
+/// The length of the comment or declaration that starts `rest` with `<!` or `<?`, through its `end`.
+fn length_through(rest: &str, end: &str) -> usize {
+    rest[2..].find(end).map_or(rest.len(), |found| found + 2 + end.len())
 }
 
 /// Where the element `name` is closed. Scripts and styles hold no tags until then.
@@ -63,24 +89,17 @@ pub fn items(source: &str) -> impl Iterator<Item = Item<'_>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let (start, rest) = (at, source.get(at..).filter(|rest| !rest.is_empty())?);
-            let through =
-                |end: &str| rest[2..].find(end).map_or(rest.len(), |found| found + 2 + end.len());
+            let start = at;
+            let rest = source.get(at..)?;
             match rest.as_bytes() {
-                [b'<', b'!', b'-', b'-', ..] => at += through("-->"),
-                [b'<', b'!', b'[', b'C', ..] => at += through("]]>"),
-                [b'<', b'!' | b'?', ..] => at += through(">"),
+                [b'<', b'!', b'-', b'-', ..] => at += length_through(rest, "-->"),
+                [b'<', b'!', b'[', b'C', ..] => at += length_through(rest, "]]>"),
+                [b'<', b'!' | b'?', ..] => at += length_through(rest, ">"),
                 [b'<', b'/', letter, ..] | [b'<', letter, ..] if letter.is_ascii_alphabetic() => {
                     at += tag_length(rest);
-                    let inside = source[start + 1..at].trim_end_matches('>');
-                    let (opens, bare) = (!inside.starts_with('/'), inside.trim_matches('/'));
-                    let (name, attributes) =
-                        bare.split_once(char::is_whitespace).unwrap_or((bare, ""));
-                    let name = name.rsplit(':').next().unwrap_or(name);
-                    let tag =
-                        Tag { name, attributes, opens, closes: !opens || inside.ends_with('/') };
+                    let tag = Tag::parse(source[start + 1..at].trim_end_matches('>'));
                     if !tag.closes && tag.is(&["script", "style"]) {
-                        at += raw_text_length(&source[at..], name);
+                        at += raw_text_length(&source[at..], tag.name);
                     }
                     return Some(Item::Tag(tag));
                 }

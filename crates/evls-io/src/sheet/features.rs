@@ -1,3 +1,5 @@
+//! Turns the columns of a sheet into numbers that a model can learn from.
+
 use std::cmp::Reverse;
 
 use evls::core::Features;
@@ -6,45 +8,39 @@ use evls::{Error, Result};
 
 use super::{Row, Sheet, number};
 
+/// The ways to write that a value is missing, in lower case.
+const MISSING: [&str; 6] = ["", "na", "n/a", "nan", "?", "-"];
+/// A column of words gives at most this many features.
+const MOST_WORDS: usize = 20;
+
 impl Sheet {
     /// Some columns as features. An empty cell, `NA` or `?` is missing. A column that is mostly
     /// words gives a feature of 1 and 0 for each of its 20 commonest words that come more than once.
     pub fn features(&self, columns: impl IntoIterator<Item = usize>) -> Result<Features> {
-        let (mut names, mut values) = (Vec::new(), Vec::new());
-        for (column, name) in
-            columns.into_iter().filter_map(|column| Some((column, self.header.get(column)?)))
-        {
-            let cell = |row: &Row| {
-                Some(row.cell(column).to_lowercase())
-                    .filter(|cell| !["", "na", "n/a", "nan", "?", "-"].contains(&&**cell))
-            };
-            let cells: Vec<Option<String>> = self.rows.iter().map(cell).collect();
-            let mut words: Vec<&String> =
+        let mut names = Vec::new();
+        // One feature after another, each with a value for every row.
+        let mut values = Vec::new();
+        for column in columns {
+            let Some(name) = self.header.get(column) else { continue };
+            let cells: Vec<Option<String>> =
+                self.rows.iter().map(|row| given_cell(row, column)).collect();
+            let words: Vec<&String> =
                 cells.iter().flatten().filter(|cell| number(cell).is_none()).collect();
-            if 2 * words.len() <= cells.iter().flatten().count() {
+            let is_mostly_words = 2 * words.len() > cells.iter().flatten().count();
+            if is_mostly_words {
+                for word in commonest(words) {
+                    values.extend(cells.iter().map(|cell| match cell {
+                        Some(cell) if cell == word => 1.0,
+                        Some(_) => 0.0,
+                        None => f64::NAN,
+                    }));
+                    names.push(format!("{name}.{word}"));
+                }
+            } else {
                 for (row, cell) in self.rows.iter().zip(&cells) {
-                    let wrong = || {
-                        Error::data(
-                            self.place(row),
-                            format!("`{name}` is not a number; write one, or leave it empty"),
-                        )
-                    };
-                    values.push(cell.as_deref().map_or(Some(f64::NAN), number).ok_or_else(wrong)?);
+                    values.push(self.number_or_missing(row, name, cell.as_deref())?);
                 }
                 names.push(name.clone());
-                continue;
-            }
-            words.sort();
-            let mut kinds: Vec<_> =
-                words.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).collect();
-            kinds.sort_by_key(|same| Reverse(same.len()));
-            for word in kinds.into_iter().take(20).map(|same| same[0]) {
-                values.extend(
-                    cells
-                        .iter()
-                        .map(|cell| cell.as_ref().map_or(f64::NAN, |cell| f64::from(cell == word))),
-                );
-                names.push(format!("{name}.{word}"));
             }
         }
         let height = self.rows.len();
@@ -53,4 +49,27 @@ impl Sheet {
         });
         Features::dense(names, values)
     }
+
+    /// A cell of the column `name` as a number, or NaN if it is missing.
+    fn number_or_missing(&self, row: &Row, name: &str, cell: Option<&str>) -> Result<f64> {
+        let Some(cell) = cell else { return Ok(f64::NAN) };
+        number(cell).ok_or_else(|| {
+            let problem = format!("`{name}` is not a number; write one, or leave it empty");
+            Error::data(self.place(row), problem)
+        })
+    }
+}
+
+/// A cell in lower case, unless its value is missing.
+fn given_cell(row: &Row, column: usize) -> Option<String> {
+    let cell = row.cell(column).to_lowercase();
+    if MISSING.contains(&cell.as_str()) { None } else { Some(cell) }
+}
+
+/// The commonest of the words that come more than once. Ties are in alphabetical order.
+fn commonest(mut words: Vec<&String>) -> Vec<&String> {
+    words.sort();
+    let mut repeats: Vec<_> = words.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).collect();
+    repeats.sort_by_key(|same| Reverse(same.len()));
+    repeats.into_iter().take(MOST_WORDS).map(|same| same[0]).collect()
 }

@@ -1,3 +1,5 @@
+//! A table of cells, whose columns are looked up by name.
+
 mod features;
 mod parse;
 mod write;
@@ -27,19 +29,30 @@ impl Row {
     }
 }
 
+/// A finite number, with a decimal point or a decimal comma.
 pub fn number(cell: &str) -> Option<f64> {
     cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Spreadsheets write TRUE and FALSE in the language of their menus.
+/// A cell as yes or no. Spreadsheets write TRUE and FALSE in the language of their menus.
 pub fn truth(cell: &str) -> Option<bool> {
     match &*cell.to_lowercase() {
         "yes" | "y" | "true" | "t" | "known" | "right" | "correct" | "entailment" => Some(true),
         "no" | "n" | "false" | "f" | "unknown" | "wrong" | "incorrect" => Some(false),
         "✓" | "✔" | "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" => Some(true),
         "✗" | "✘" | "falsch" | "faux" | "falso" => Some(false),
-        _ => number(cell).filter(|&value| value == 0.0 || value == 1.0).map(|value| value == 1.0),
+        _ => match number(cell) {
+            Some(1.0) => Some(true),
+            Some(0.0) => Some(false),
+            _ => None,
+        },
     }
+}
+
+/// Whether the comma in a number could separate thousands, as in `1,250`.
+fn could_be_thousands(cell: &str) -> bool {
+    let Some((whole, rest)) = cell.trim_start_matches('-').split_once(',') else { return false };
+    (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
 }
 
 /// Any table, as people save it: XLSX, or text with commas, tabs, semicolons or bars, a title above
@@ -83,7 +96,11 @@ impl Sheet {
 
     /// With a new name for any column that is called exactly `old`.
     pub fn renamed(mut self, old: &str, new: &str) -> Self {
-        self.header.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.to_owned());
+        for name in &mut self.header {
+            if name == old {
+                *name = new.to_owned();
+            }
+        }
         self
     }
 
@@ -115,18 +132,19 @@ impl Sheet {
 
     /// A cell that may not be empty.
     pub fn filled<'r>(&self, row: &'r Row, column: usize) -> Result<&'r str> {
-        Some(row.cell(column)).filter(|cell| !cell.is_empty()).ok_or_else(|| {
+        let cell = row.cell(column);
+        if cell.is_empty() {
             let name = self.header.get(column).map_or("", String::as_str);
-            Error::data(
-                self.place(row),
-                format!("`{name}` is empty; fill it in, or remove the row"),
-            )
-        })
+            let problem = format!("`{name}` is empty; fill it in, or remove the row");
+            return Err(Error::data(self.place(row), problem));
+        }
+        Ok(cell)
     }
 
     /// Every cell of a column.
     pub fn texts(&self, names: Names) -> Result<Vec<&str>> {
-        self.column(names).map(|column| self.rows.iter().map(|row| row.cell(column)).collect())
+        let column = self.column(names)?;
+        Ok(self.rows.iter().map(|row| row.cell(column)).collect())
     }
 
     /// Every cell of a column, read by `parse`. An error names the line, and says what was `wanted`.
@@ -153,15 +171,9 @@ impl Sheet {
 
     /// `1,250` is refused, unless another cell of its column shows that the comma is a decimal one.
     fn require_decimal_commas(&self, column: usize) -> Result<()> {
-        let could_be_thousands = |row: &&Row| {
-            let parts = row.cell(column).trim_start_matches('-').split_once(',');
-            parts.is_some_and(|(whole, rest)| {
-                (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
-            })
-        };
         let mut with_commas = self.rows.iter().filter(|row| row.cell(column).contains(','));
         match with_commas.clone().next() {
-            Some(first) if with_commas.all(|row| could_be_thousands(&row)) => {
+            Some(first) if with_commas.all(|row| could_be_thousands(row.cell(column))) => {
                 let problem = format!(
                     "the comma in `{}` could mark decimals or thousands; write a point, or leave it out",
                     first.cell(column)

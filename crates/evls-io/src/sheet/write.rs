@@ -1,10 +1,11 @@
+//! Writes tables as CSV.
+
 use std::borrow::Cow;
 use std::io::Write;
 
 use evls::{Error, Result};
 
 use super::Sheet;
-
 use crate::escape::push_csv;
 
 impl Sheet {
@@ -24,7 +25,8 @@ impl Sheet {
         }
         let is_kept: Vec<bool> =
             self.header.iter().map(|name| !added.contains(&name.as_str())).collect();
-        let header = (!self.rows.is_empty()).then(|| (&self.header, added.map(String::from)));
+        let header =
+            if self.rows.is_empty() { None } else { Some((&self.header, added.map(String::from))) };
         let rows = header.into_iter().chain(self.rows.iter().map(|row| &row.cells).zip(values));
         let whole = rows.map(|(cells, more)| {
             let kept = cells.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept);
@@ -42,10 +44,13 @@ pub fn write_csv(
     let mut bytes = Vec::new();
     for row in rows {
         for (at, cell) in row.into_iter().enumerate() {
-            bytes.extend((at > 0).then_some(b','));
+            if at > 0 {
+                bytes.push(b',');
+            }
             push_csv(&mut bytes, cell.as_ref());
         }
         bytes.push(b'\n');
     }
-    out.write_all(&bytes).and_then(|()| out.flush()).map_err(Error::Output)
+    out.write_all(&bytes).map_err(Error::Output)?;
+    out.flush().map_err(Error::Output)
 }

@@ -18,6 +18,7 @@ pub const NOTE_TYPE_NAME: &str = "evls word";
 pub const COLLECTION: &str = "collection.anki2";
 const FIELDS: [&str; 5] = ["Word", "Part of speech", "Gloss", "Level", "Sentence"];
 
+/// The fields of a note and the look of its card, in Anki's JSON.
 fn note_type() -> Value {
     let field = |(name, ord): (&str, u8)| json!({"name": name, "ord": ord, "sticky": false, "rtl": false, "font": "Arial", "size": 20});
     json!({
@@ -40,9 +41,47 @@ fn deck(id: i64, name: &str) -> Value {
     })
 }
 
-/// Anki also obeys `[sound:…]`, `[latex]` and MathJax's `\(`.
-fn text(plain: &str) -> String {
+/// Text that Anki shows as it is. Besides HTML it obeys `[sound:…]`, `[latex]` and MathJax's `\(`,
+/// so an invisible word joiner breaks those up.
+fn escaped(plain: &str) -> String {
     escape_text(plain).replace('[', "[\u{2060}").replace('\\', "\\\u{2060}")
+}
+
+/// Adds the collection's one row of settings, which holds its note types and decks.
+fn insert_settings(db: &Connection, deck_name: &str) -> rusqlite::Result<()> {
+    let note_types = json!({NOTE_TYPE.to_string(): note_type()});
+    let decks = json!({"1": deck(1, "Default"), DECK.to_string(): deck(DECK, deck_name)});
+    db.execute(
+        "INSERT INTO col VALUES (1, ?1, ?1, ?1, 11, 0, 0, 0, '{}', ?2, ?3, '{}', '{}')",
+        params![EPOCH, note_types.to_string(), decks.to_string()],
+    )?;
+    Ok(())
+}
+
+/// Adds a note, which holds the fields, and the card that shows it. The first `place` is 1.
+fn insert_card(db: &Connection, place: i64, card: &Card) -> rusqlite::Result<()> {
+    const FIELD_SEPARATOR: &str = "\x1f";
+    let Card { lemma, pos, cefr, gloss, sentence } = card;
+    let [before, word, after] = sentence.each_ref().map(|part| escaped(part));
+    let fields = [
+        escaped(lemma),
+        pos.name().into(),
+        escaped(gloss),
+        cefr.to_string(),
+        format!("{before}<b>{word}</b>{after}"),
+    ];
+    let id = DECK + place;
+    let guid = format!("evls:{lemma}:{pos}");
+    let tags = format!(" evls {cefr} ");
+    db.execute(
+        "INSERT INTO notes VALUES (?, ?, ?, ?, 0, ?, ?, ?, 0, 0, '')",
+        params![id, guid, NOTE_TYPE, EPOCH, tags, fields.join(FIELD_SEPARATOR), lemma],
+    )?;
+    db.execute(
+        "INSERT INTO cards VALUES (?1, ?1, ?2, 0, ?3, 0, 0, 0, ?4, 0, 0, 0, 0, 0, 0, 0, 0, '')",
+        params![id, DECK, EPOCH, place],
+    )?;
+    Ok(())
 }
 
 impl Deck {
@@ -55,37 +94,9 @@ impl Deck {
     fn package(&self, name: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
         let db = Connection::open_in_memory()?;
         db.execute_batch(include_str!("anki.sql"))?;
-        let (types, decks) = (
-            json!({NOTE_TYPE.to_string(): note_type()}),
-            json!({"1": deck(1, "Default"), DECK.to_string(): deck(DECK, name)}),
-        );
-        let settings = params![EPOCH, types.to_string(), decks.to_string()];
-        db.execute(
-            "INSERT INTO col VALUES (1, ?1, ?1, ?1, 11, 0, 0, 0, '{}', ?2, ?3, '{}', '{}')",
-            settings,
-        )?;
-        for (place, Card { lemma, pos, cefr, gloss, sentence }) in (1_i64..).zip(self.cards()) {
-            let [before, word, after] = sentence.each_ref().map(|part| text(part));
-            let fields = [
-                text(lemma),
-                pos.name().into(),
-                text(gloss),
-                cefr.to_string(),
-                format!("{before}<b>{word}</b>{after}"),
-            ];
-            let (id, guid) = (DECK + place, format!("evls:{lemma}:{pos}"));
-            let note = params![
-                id,
-                guid,
-                NOTE_TYPE,
-                EPOCH,
-                format!(" evls {cefr} "),
-                fields.join("\x1f"),
-                lemma
-            ];
-            db.execute("INSERT INTO notes VALUES (?, ?, ?, ?, 0, ?, ?, ?, 0, 0, '')", note)?;
-            let card = params![id, DECK, EPOCH, place];
-            db.execute("INSERT INTO cards VALUES (?1, ?1, ?2, 0, ?3, 0, 0, 0, ?4, 0, 0, 0, 0, 0, 0, 0, 0, '')", card)?;
+        insert_settings(&db, name)?;
+        for (place, card) in (1..).zip(self.cards()) {
+            insert_card(&db, place, card)?;
         }
         let mut package = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (path, contents) in [(COLLECTION, &*db.serialize(MAIN_DB)?), ("media", b"{}")] {
