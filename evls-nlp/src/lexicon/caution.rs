@@ -1,0 +1,39 @@
+//! The labels of meanings that nobody should meet unasked.
+
+/// Why a meaning is shown only to someone who looks its word up. A gloss starts with its label.
+///
+/// ```
+/// use evls_nlp::Caution;
+///
+/// assert_eq!(Caution::of("(insulting) a stupid person"), Some(Caution::Insulting));
+/// assert_eq!(Caution::of("(old use) a clown"), None);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Caution {
+    /// It is about sex, however polite the word.
+    Sexual,
+    /// It demeans a group of people.
+    Offensive,
+    /// It is a name to insult one person with.
+    Insulting,
+    /// It is swearing, or vulgar.
+    Rude,
+    /// It is about an illegal drug.
+    Drug,
+}
+
+impl Caution {
+    /// The caution whose label starts this gloss.
+    pub fn of(gloss: &str) -> Option<Self> {
+        let (label, _) = gloss.strip_prefix('(')?.split_once(')')?;
+        match label {
+            "sexual" => Some(Self::Sexual),
+            "offensive" => Some(Self::Offensive),
+            "insulting" => Some(Self::Insulting),
+            "rude" => Some(Self::Rude),
+            "drug" => Some(Self::Drug),
+            _ => None,
+        }
+    }
+}
