@@ -21,7 +21,8 @@ use crate::{Language, Pack};
 ///
 /// let english: evls_nlp::Language = Reader::embedded(evls_data::ENGLISH)?.part()?;
 /// let english = english.with_pack(Reader::embedded(evls_data_training::TRAINING)?)?;
-/// let (words, cx) = (Words::from_iter(["people"]), Context::default().with_resource(Arc::new(english)));
+/// let words = Words::from_iter(["people"]);
+/// let cx = Context::default().with_resource(Arc::new(english));
 /// let usage = evls_nlp::UsageSignal::default().fit(&Training::new(words.clone()), &cx)?.apply(&words)?;
 /// assert!(usage[0].first() > usage[0].last());
 /// # Ok::<(), evls_core::Error>(())
