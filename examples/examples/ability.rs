@@ -8,9 +8,9 @@ use anyhow::Result;
 use clap::Parser;
 use evls::core::metrics::rmse;
 use evls::core::{Batch, Features};
+use evls_assess::{Better, Forecast, grey_relational_grades};
 use evls_io::Sheet;
 use evls_io::header::plain;
-use evls_tutor::assess::{Better, Forecast, grey_relational_grades};
 
 /// Cross-validates the forecast beside ridge regression, and lists the top of the class.
 #[derive(Parser)]
@@ -31,14 +31,15 @@ struct Arguments {
     higher: Vec<String>,
 }
 
+fn columns(sheet: &Sheet, names: &[String]) -> evls::Result<Vec<usize>> {
+    names.iter().map(|name| sheet.column(&[&plain(name)])).collect()
+}
+
 fn main() -> Result<()> {
     let Arguments { table, grade, without, lower, higher } = Arguments::parse();
     let sheet = Sheet::open(&table, &[&[&plain(&grade)]])?;
-    let places = |names: &[String]| {
-        names.iter().map(|name| sheet.column(&[&plain(name)])).collect::<evls::Result<Vec<_>>>()
-    };
-    let (grades, unused) =
-        (sheet.numbers(&[&plain(&grade)])?, places(&[without, vec![grade.clone()]].concat())?);
+    let grades = sheet.numbers(&[&plain(&grade)])?;
+    let unused = columns(&sheet, &[without, vec![grade.clone()]].concat())?;
     let records =
         sheet.features((0..sheet.header().len()).filter(|column| !unused.contains(column)))?;
     let [forecast, ridge] = Forecast::cross_validate(&records, &grades, 10, 0)?;
@@ -48,16 +49,15 @@ fn main() -> Result<()> {
         rmse(&grades, &ridge)?
     );
 
-    let (higher, lower) = (places(&[vec![grade], higher].concat())?, places(&lower)?);
+    let higher = columns(&sheet, &[vec![grade], higher].concat())?;
+    let lower = columns(&sheet, &lower)?;
     let better = [vec![Better::Higher; higher.len()], vec![Better::Lower; lower.len()]].concat();
     let indicators: Features = sheet.features(higher.into_iter().chain(lower))?;
-    let mut ranked: Vec<_> = grey_relational_grades(&indicators, &better)?
-        .into_iter()
-        .zip(0..indicators.len())
-        .collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    for (nearness, row) in ranked.into_iter().take(5) {
-        println!("{nearness:.3}  {}", sheet.place(&sheet.rows()[row]));
+    let nearness = grey_relational_grades(&indicators, &better)?;
+    let mut ranked: Vec<usize> = (0..indicators.len()).collect();
+    ranked.sort_by(|&a, &b| nearness[b].total_cmp(&nearness[a]));
+    for row in ranked.into_iter().take(5) {
+        println!("{:.3}  {}", nearness[row], sheet.place(&sheet.rows()[row]));
     }
     Ok(())
 }

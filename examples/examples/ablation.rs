@@ -32,12 +32,26 @@ struct Arguments {
 const SEEDS: u64 = 5;
 const FOLDS: usize = 3;
 /// Student's t for a 95% interval from five seeds.
-const T: f64 = 2.776;
+const STUDENT_T: f64 = 2.776;
+/// The groups of columns that describe the word itself.
+const WORD_GROUPS: [&str; 11] = [
+    "rating",
+    "frequency",
+    "dispersion",
+    "genre",
+    "sound",
+    "senses",
+    "family",
+    "embedding",
+    "ngram",
+    "form",
+    "pos",
+];
 
 /// Every group of columns that a row of the table may use. None is fitted on a label.
 fn all_columns(words: &Words) -> Result<Features> {
-    let (cx, data) =
-        (Context::default().with_resource(evls::english()), Training::new(words.clone()));
+    let cx = Context::default().with_resource(evls::english());
+    let data = Training::new(words.clone());
     let counts = UsageSignal::default().fit(&data, &cx)?.apply(words)?;
     let smooth = Sckf::default().fit(&Training::new(counts.clone()), &cx)?.apply(&counts)?;
     let raw: Signals = counts
@@ -59,76 +73,130 @@ fn all_columns(words: &Words) -> Result<Features> {
     Ok(Features::join(&parts.each_ref())?)
 }
 
+/// One row of the table: a pipeline, and the groups of columns that it may read.
+struct Variant {
+    name: String,
+    groups: Vec<&'static str>,
+    pipeline: PipelineBuilder,
+}
+
+impl Variant {
+    fn new(name: &str, groups: &[&'static str], pipeline: &PipelineBuilder) -> Self {
+        Self { name: name.to_owned(), groups: groups.to_vec(), pipeline: pipeline.clone() }
+    }
+}
+
+fn levels(data: &Training<Features>) -> Vec<usize> {
+    data.targets().and_then(|targets| targets.labels()).unwrap_or_default()
+}
+
+/// The two scores that part the levels. They give each its training share, as a grader's cuts do.
+fn cuts(mut scores: Vec<f64>, levels: &[usize]) -> [f64; 2] {
+    scores.sort_by(f64::total_cmp);
+    [1, 2].map(|level| {
+        let easier = levels.iter().filter(|&&other| other < level).count();
+        scores[easier.min(scores.len() - 1)]
+    })
+}
+
+/// The mean over the seeds, and half the width of its 95% interval.
+fn interval(values: &Array1<f64>) -> (f64, f64) {
+    (values.mean().unwrap_or(f64::NAN), STUDENT_T * values.std(1.0) / (SEEDS as f64).sqrt())
+}
+
 struct Study {
     words: Training<Words>,
     columns: Features,
+    /// The most rows of a fold that are trained on.
     labels: usize,
 }
 
 impl Study {
-    /// The macro-F1 for each seed. Cuts give each level its training share, as a grader's do.
-    fn scores(&self, groups: &[&str], pipeline: &PipelineBuilder) -> Result<Array1<f64>> {
-        let is_used = |&column: &usize| {
-            groups
-                .iter()
-                .any(|&group| self.columns.names()[column].split('.').next() == Some(group))
-        };
-        let x =
-            self.columns.columns(&(0..self.columns.width()).filter(is_used).collect::<Vec<_>>())?;
-        let targets = self.words.targets().context("there are no levels")?.clone();
-        let data = Training::labelled(x, targets)?
-            .with_groups((0..self.words.len()).map(|row| self.words.group(row)))?;
-        let labels = |data: &Training<Features>| {
-            data.targets().and_then(|targets| targets.labels()).unwrap_or_default()
-        };
-        let of_seed = |seed| {
-            let (mut truth, mut said) = (Vec::new(), Vec::new());
-            for fold in folds(&data, FOLDS, seed)? {
-                let (train, test) = (
-                    data.select(&fold.train).subsample(self.labels, seed),
-                    data.select(&fold.test),
-                );
-                let fitted = pipeline.clone().seed(seed).fit(&train)?;
-                let mut outputs = fitted.predict(train.rows())?.scores().to_vec();
-                outputs.sort_by(f64::total_cmp);
-                let cuts = [1, 2].map(|level| {
-                    outputs[labels(&train)
-                        .iter()
-                        .filter(|&&l| l < level)
-                        .count()
-                        .min(outputs.len() - 1)]
-                });
-                said.extend(
-                    fitted
-                        .predict(test.rows())?
-                        .scores()
-                        .iter()
-                        .map(|score| cuts.iter().filter(|&cut| score >= cut).count()),
-                );
-                truth.extend(labels(&test));
+    /// The labelled rows, with only these groups of columns.
+    fn data(&self, groups: &[&str]) -> Result<Training<Features>> {
+        let mut used = Vec::new();
+        for (column, name) in self.columns.names().iter().enumerate() {
+            if name.split('.').next().is_some_and(|group| groups.contains(&group)) {
+                used.push(column);
             }
-            Ok(Confusion::new(&truth, &said, Level::ALL.len())?.macro_f1())
-        };
-        (0..SEEDS).map(of_seed).collect()
+        }
+        let x = self.columns.columns(&used)?;
+        let targets = self.words.targets().context("there are no levels")?.clone();
+        let row_groups = (0..self.words.len()).map(|row| self.words.group(row));
+        Ok(Training::labelled(x, targets)?.with_groups(row_groups)?)
     }
 
-    /// Prints each row beside the first. The interval is that of the difference, seed by seed.
-    fn compare(&self, rows: &[(String, Vec<&str>, PipelineBuilder)]) -> Result<()> {
-        let mut first = None;
-        for (name, groups, pipeline) in rows {
-            let scores = self.scores(groups, pipeline)?;
-            let interval = |values: &Array1<f64>| {
-                (values.mean().unwrap_or(f64::NAN), T * values.std(1.0) / (SEEDS as f64).sqrt())
+    /// The macro-F1 of one cross-validation.
+    fn macro_f1(
+        &self,
+        data: &Training<Features>,
+        pipeline: &PipelineBuilder,
+        seed: u64,
+    ) -> Result<f64> {
+        let mut truth = Vec::new();
+        let mut predicted = Vec::new();
+        for fold in folds(data, FOLDS, seed)? {
+            let train = data.select(&fold.train).subsample(self.labels, seed);
+            let test = data.select(&fold.test);
+            let fitted = pipeline.clone().seed(seed).fit(&train)?;
+            let cuts = cuts(fitted.predict(train.rows())?.scores().to_vec(), &levels(&train));
+            for score in fitted.predict(test.rows())?.scores() {
+                predicted.push(cuts.iter().filter(|&cut| score >= cut).count());
+            }
+            truth.extend(levels(&test));
+        }
+        Ok(Confusion::new(&truth, &predicted, Level::ALL.len())?.macro_f1())
+    }
+
+    /// The macro-F1 for each seed.
+    fn scores(&self, variant: &Variant) -> Result<Array1<f64>> {
+        let data = self.data(&variant.groups)?;
+        (0..SEEDS).map(|seed| self.macro_f1(&data, &variant.pipeline, seed)).collect()
+    }
+
+    /// Prints each variant beside the first. The interval is that of the difference, seed by seed.
+    fn compare(&self, variants: &[Variant]) -> Result<()> {
+        let mut first: Option<Array1<f64>> = None;
+        for variant in variants {
+            let scores = self.scores(variant)?;
+            let change = match &first {
+                Some(first) => {
+                    let (mean, width) = interval(&(&scores - first));
+                    format!("{mean:+.3} ± {width:.3}")
+                }
+                None => String::new(),
             };
-            let ((mean, width), change) =
-                (interval(&scores), first.as_ref().map(|first| interval(&(&scores - first))));
-            let change =
-                change.map_or(String::new(), |(mean, width)| format!("{mean:+.3} ± {width:.3}"));
-            println!("| {name} | {mean:.3} ± {width:.3} | {change} |");
+            let (mean, width) = interval(&scores);
+            println!("| {} | {mean:.3} ± {width:.3} | {change} |", variant.name);
             first.get_or_insert(scores);
         }
         Ok(())
     }
+}
+
+fn scaled(classifier: Wgan) -> PipelineBuilder {
+    Pipeline::builder().preprocess(ZScore {}).classifier(classifier)
+}
+
+/// Takes away each group of word features, and then adds each signal.
+fn feature_variants(plain: &PipelineBuilder) -> Vec<Variant> {
+    let mut variants =
+        vec![Variant::new("**All word features, plain network**", &WORD_GROUPS, plain)];
+    for group in WORD_GROUPS {
+        let mut variant = Variant::new(&format!("without `{group}`"), &WORD_GROUPS, plain);
+        variant.groups.retain(|&other| other != group);
+        variants.push(variant);
+    }
+    for (name, group) in [
+        ("with usage, through SCKF and PLMSST", "both"),
+        ("with usage, through SCKF alone", "sckf"),
+        ("with sound, through PLMSST", "speech"),
+    ] {
+        let mut variant = Variant::new(name, &WORD_GROUPS, plain);
+        variant.groups.push(group);
+        variants.push(variant);
+    }
+    variants
 }
 
 fn main() -> Result<()> {
@@ -140,65 +208,31 @@ fn main() -> Result<()> {
         .concat();
     let words: Words = rows.iter().map(|(row, _)| row.clone()).collect();
     let targets = Level::targets(rows.iter().map(|(_, grade)| grade.level()))?;
-    let (columns, words) =
-        (all_columns(&words)?, Training::labelled(words, targets)?.grouped_by_word());
+    let columns = all_columns(&words)?;
+    let words = Training::labelled(words, targets)?.grouped_by_word();
     let study = Study { words, columns, labels: labels.unwrap_or(usize::MAX) };
 
     // Smaller than the default, to keep the whole study to minutes.
     let gan = Wgan { members: 4, tuning_budget: 8, epochs: 12, ..Wgan::default() };
-    let with = |classifier: Wgan| Pipeline::builder().preprocess(ZScore {}).classifier(classifier);
-
-    let plain = with(Wgan { adversarial: 0.0, ..gan.clone() });
-    let all = [
-        "rating",
-        "frequency",
-        "dispersion",
-        "genre",
-        "sound",
-        "senses",
-        "family",
-        "embedding",
-        "ngram",
-        "form",
-        "pos",
-    ];
-    let row = |name: &str, groups: &[&[&'static str]], pipeline: &PipelineBuilder| {
-        (name.to_owned(), groups.concat(), pipeline.clone())
-    };
-    let signals = [
-        ("raw counts", "raw"),
-        ("SCKF", "sckf"),
-        ("PLMSST", "plmsst"),
-        ("SCKF and PLMSST", "both"),
-    ];
+    let plain = scaled(Wgan { adversarial: 0.0, ..gan.clone() });
+    let balanced = scaled(Wgan { balance: true, ..gan.clone() });
+    let untuned = scaled(gan);
+    let by_jellyfish = untuned.clone().optimizer(Jellyfish::default());
+    let by_random_search = untuned.clone().optimizer(RandomSearch {});
 
     println!("| Features and classifier | Macro-F1 | Change |\n|---|---|---|");
-    let mut rows = vec![row("**All word features, plain network**", &[&all], &plain)];
-    rows.extend(
-        (0..all.len()).map(|at| {
-            row(&format!("without `{}`", all[at]), &[&all[..at], &all[at + 1..]], &plain)
-        }),
-    );
-    rows.push(row("with usage, through SCKF and PLMSST", &[&all, &["both"]], &plain));
-    rows.push(row("with usage, through SCKF alone", &[&all, &["sckf"]], &plain));
-    rows.push(row("with sound, through PLMSST", &[&all, &["speech"]], &plain));
-    study.compare(&rows)?;
-    study.compare(&signals.map(|(name, group)| {
-        row(
-            &format!("{0}Usage alone: {name}{0}", if group == "raw" { "**" } else { "" }),
-            &[&[group]],
-            &plain,
-        )
-    }))?;
+    study.compare(&feature_variants(&plain))?;
     study.compare(&[
-        row("**GAN, untuned**", &[&all], &with(gan.clone())),
-        row("the same network without a generator", &[&all], &plain),
-        row(
-            "with generated rows that balance the levels",
-            &[&all],
-            &with(Wgan { balance: true, ..gan.clone() }),
-        ),
-        row("tuned by jellyfish", &[&all], &with(gan.clone()).optimizer(Jellyfish::default())),
-        row("tuned by random search", &[&all], &with(gan).optimizer(RandomSearch {})),
+        Variant::new("**Usage alone: raw counts**", &["raw"], &plain),
+        Variant::new("Usage alone: SCKF", &["sckf"], &plain),
+        Variant::new("Usage alone: PLMSST", &["plmsst"], &plain),
+        Variant::new("Usage alone: SCKF and PLMSST", &["both"], &plain),
+    ])?;
+    study.compare(&[
+        Variant::new("**GAN, untuned**", &WORD_GROUPS, &untuned),
+        Variant::new("the same network without a generator", &WORD_GROUPS, &plain),
+        Variant::new("with generated rows that balance the levels", &WORD_GROUPS, &balanced),
+        Variant::new("tuned by jellyfish", &WORD_GROUPS, &by_jellyfish),
+        Variant::new("tuned by random search", &WORD_GROUPS, &by_random_search),
     ])
 }

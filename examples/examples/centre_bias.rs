@@ -6,23 +6,28 @@ use anyhow::Result;
 use evls::core::StageSpec;
 use evls::core::search::{Run, Space};
 use evls::pipelines::{OPTIMIZERS, registry};
+use evls_charts::{Chart, Series};
 use evls_examples::short_name;
-use evls_io::chart::{Chart, Series};
 
 const SEEDS: usize = 15;
 
+/// The squared distance from a lowest point at (shift, -shift, shift, ...).
+fn bowl(point: &[f64], shift: f64) -> f64 {
+    point.iter().zip([shift, -shift].iter().cycle()).map(|(x, lowest)| (x - lowest).powi(2)).sum()
+}
+
 fn main() -> Result<()> {
-    let (space, mut all) = (Space::cube(10, -5.0, 5.0)?, Vec::new());
+    let space = Space::cube(10, -5.0, 5.0)?;
+    let mut all = Vec::new();
     for name in OPTIMIZERS {
-        let (optimizer, mut points) =
-            (name.parse::<StageSpec>()?.optimizer(&registry())?, Vec::new());
+        let optimizer = name.parse::<StageSpec>()?.optimizer(&registry())?;
+        let mut points = Vec::new();
         for shift in [0.0, 0.25, 0.5, 1.0, 2.0, 3.0, 4.0] {
-            let bowl = |x: &[f64]| {
-                x.iter().zip([shift, -shift].iter().cycle()).map(|(x, c)| (x - c).powi(2)).sum()
-            };
-            let error =
-                |seed| Ok(Run::new(&*optimizer, &space, 10_000, seed)?.minimize(bowl)?.cost);
-            let mut errors = (0..SEEDS as u64).map(error).collect::<Result<Vec<f64>>>()?;
+            let mut errors = Vec::new();
+            for seed in 0..SEEDS as u64 {
+                let run = Run::new(&*optimizer, &space, 10_000, seed)?;
+                errors.push(run.minimize(|point| bowl(point, shift))?.cost);
+            }
             errors.sort_by(f64::total_cmp);
             points.push((shift, errors[SEEDS / 2].max(1e-30).log10()));
         }

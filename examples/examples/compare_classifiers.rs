@@ -8,8 +8,8 @@ use anyhow::Result;
 use clap::Parser;
 use evls::Grader;
 use evls::pipelines::{named, registry};
+use evls_charts::{Chart, Series};
 use evls_examples::{Study, macro_f1, spread};
-use evls_io::chart::{Chart, Series};
 
 #[derive(Parser)]
 struct Arguments {
@@ -22,10 +22,12 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let Arguments { pipelines, study } = Arguments::parse();
-    let (splits, mut all) = (study.splits()?, Vec::new());
+    let splits = study.splits()?;
+    let mut all = Vec::new();
     println!("| Pipeline | Held-out macro-F1 | Seconds |\n|---|---|---|");
     for name in pipelines {
-        let (pipeline, mut points) = (named(&name)?.builder(&registry())?, Vec::new());
+        let pipeline = named(&name)?.builder(&registry())?;
+        let mut points = Vec::new();
         for (seed, train, test) in &splits {
             let start = Instant::now();
             let grader = Grader::fit(&pipeline.clone().seed(*seed), train)?;
@@ -33,8 +35,8 @@ fn main() -> Result<()> {
         }
         println!(
             "| `{name}` | {} | {} |",
-            spread(points.iter().map(|p| p.1), 3),
-            spread(points.iter().map(|p| p.0), 1)
+            spread(points.iter().map(|&(_, score)| score), 3),
+            spread(points.iter().map(|&(seconds, _)| seconds), 1)
         );
         all.push(Series { name, points });
     }

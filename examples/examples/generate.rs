@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
+use evls_charts::{Chart, Series};
 use evls_examples::neural::{Run, read, steps};
-use evls_io::chart::{Chart, Series};
 use evls_neural::bleu::References;
 use evls_neural::{Adversary, Generator, GeneratorShape, Sampling, tokens};
 use rayon::prelude::*;
@@ -38,16 +38,32 @@ struct Arguments {
 
 const TEMPERATURES: [f32; 5] = [0.7, 0.8, 0.9, 1.0, 1.1];
 
+/// How good a set of written sentences is.
+struct Scores {
+    bleu: f64,
+    self_bleu: f64,
+    percent_copied: f64,
+}
+
+fn score(written: &[String], references: &References, seen: &HashSet<Vec<String>>) -> Scores {
+    let sentences: Vec<_> = written.iter().map(|sentence| tokens(sentence)).collect();
+    let count = sentences.len() as f64;
+    let copies = sentences.iter().filter(|&sentence| seen.contains(sentence)).count();
+    Scores {
+        bleu: sentences.iter().map(|sentence| references.bleu(sentence)).sum::<f64>() / count,
+        self_bleu: References::new(&sentences).self_bleu(),
+        percent_copied: 100.0 * copies as f64 / count,
+    }
+}
+
 fn main() -> Result<()> {
     let Arguments { train, test, epochs, adversarial_steps, samples, svg, run } =
         Arguments::parse();
-    let (text, real) = (
-        read(&train)?,
-        read(test.as_ref().unwrap_or(&train))?.lines().map(tokens).collect::<Vec<_>>(),
-    );
+    let text = read(&train)?;
+    let real: Vec<_> = read(test.as_ref().unwrap_or(&train))?.lines().map(tokens).collect();
     let sentences: Vec<&str> = text.lines().collect();
-    let (seen, references): (HashSet<_>, _) =
-        (text.lines().map(tokens).collect(), References::new(&real));
+    let seen: HashSet<_> = text.lines().map(tokens).collect();
+    let references = References::new(&real);
     let schedule = run.schedule("likelihood", steps(epochs, sentences.len(), 64), 64, 8e-3)?;
     let plain = Generator::train(
         GeneratorShape::default(),
@@ -56,46 +72,35 @@ fn main() -> Result<()> {
         &run.context("likelihood"),
     )?;
 
+    // One line of the chart, and its rows of the table.
     let study = |adversary: Option<Adversary>| -> Result<(Series, String)> {
-        let name =
-            adversary.map_or("Likelihood".into(), |kind| format!("{kind:?}").replace("Gan", "GAN"));
+        let name = match adversary {
+            Some(kind) => format!("{kind:?}").replace("Gan", "GAN"),
+            None => "Likelihood".to_owned(),
+        };
         let schedule = run.schedule(&name, adversarial_steps, 32, 5e-4)?;
-        let generator = adversary.into_iter().try_fold(plain.clone(), |start, kind| {
-            start.train_against(kind, &sentences, &schedule, &run.context(&name))
-        })?;
-        let (mut points, mut rows) = (Vec::new(), String::new());
+        let mut generator = plain.clone();
+        if let Some(kind) = adversary {
+            generator =
+                generator.train_against(kind, &sentences, &schedule, &run.context(&name))?;
+        }
+        let mut points = Vec::new();
+        let mut rows = String::new();
         for temperature in TEMPERATURES {
-            let written = generator.sample(
-                samples,
-                &Sampling { temperature, ..Sampling::default() },
-                run.seed,
-            )?;
-            let words: Vec<_> = written.iter().map(|sentence| tokens(sentence)).collect();
-            let quality =
-                words.iter().map(|one| references.bleu(one)).sum::<f64>() / samples as f64;
-            let (likeness, copies) = (
-                References::new(&words).self_bleu(),
-                words.iter().filter(|one| seen.contains(*one)).count(),
-            );
-            let (share, first) = (
-                100.0 * copies as f64 / samples as f64,
-                written.first().map_or("", String::as_str),
-            );
+            let sampling = Sampling { temperature, ..Sampling::default() };
+            let written = generator.sample(samples, &sampling, run.seed)?;
+            let Scores { bleu, self_bleu, percent_copied } = score(&written, &references, &seen);
+            let first = written.first().map_or("", String::as_str);
             rows += &format!(
-                "| {name} | {temperature} | {quality:.3} | {likeness:.3} | {share:.1}% | {first} |\n"
+                "| {name} | {temperature} | {bleu:.3} | {self_bleu:.3} | {percent_copied:.1}% | {first} |\n"
             );
-            points.push((likeness, quality));
+            points.push((self_bleu, bleu));
         }
         Ok((Series { name, points }, rows))
     };
     let all = [None, Some(Adversary::SeqGan), Some(Adversary::RankGan), Some(Adversary::LeakGan)];
-    let (series, rows): (Vec<_>, String) = all
-        .into_par_iter()
-        .with_max_len(1)
-        .map(study)
-        .collect::<Result<Vec<_>>>()?
-        .into_iter()
-        .unzip();
+    let results: Vec<_> = all.into_par_iter().with_max_len(1).map(study).collect::<Result<_>>()?;
+    let (series, rows): (Vec<_>, String) = results.into_iter().unzip();
     print!(
         "| Generator | Temperature | BLEU-4 | Self-BLEU-4 | Copied | A sample |\n|---|---|---|---|---|---|\n{rows}"
     );

@@ -10,7 +10,8 @@ struct Climber;
 struct Climb {
     space: Space,
     rng: evls::core::Rng,
-    best: (f64, Vec<f64>),
+    best: Vec<f64>,
+    best_cost: f64,
     tried: Vec<f64>,
 }
 
@@ -23,21 +24,29 @@ impl Config for Climber {
 impl Optimizer for Climber {
     fn start(&self, space: &Space, budget: u64, seed: u64) -> Result<Box<dyn Search>> {
         require_budget(self.name(), budget)?;
-        let (space, mut rng) = (space.clone(), seeded(seed));
-        let best = (f64::INFINITY, space.sample(&mut rng));
-        Ok(Box::new(Climb { space, rng, best, tried: Vec::new() }))
+        let mut rng = seeded(seed);
+        let best = space.sample(&mut rng);
+        let space = space.clone();
+        Ok(Box::new(Climb { space, rng, best, best_cost: f64::INFINITY, tried: Vec::new() }))
     }
 }
 
 impl Search for Climb {
     fn ask(&mut self) -> Vec<Vec<f64>> {
-        let (aim, step) = (self.space.sample(&mut self.rng), self.rng.r#gen::<f64>().powi(4));
-        self.tried = self.best.1.iter().zip(aim).map(|(x, aim)| x + step * (aim - x)).collect();
+        // Step from the best point towards a random one, and mostly not far.
+        let aim = self.space.sample(&mut self.rng);
+        let step = self.rng.r#gen::<f64>().powi(4);
+        self.tried = self.best.iter().zip(aim).map(|(x, aim)| x + step * (aim - x)).collect();
         vec![self.tried.clone()]
     }
+
     fn tell(&mut self, costs: &[f64]) -> Result<()> {
-        let better = ranked_costs("climber", costs, 1)?.find(|&cost| cost <= self.best.0);
-        better.inspect(|&cost| self.best = (cost, self.tried.clone()));
+        for cost in ranked_costs("climber", costs, 1)? {
+            if cost <= self.best_cost {
+                self.best_cost = cost;
+                self.best = self.tried.clone();
+            }
+        }
         Ok(())
     }
 }
@@ -45,5 +54,7 @@ impl Search for Climb {
 fn main() -> Result<()> {
     check::optimizer(&Climber)?;
     let run = Run::new(&Climber, &Space::cube(2, -5.0, 5.0)?, 2000, 7)?;
-    run.minimize(|x| (x[0] - 3.0).hypot(x[1])).map(|found| println!("{:.3?}", found.best))
+    let found = run.minimize(|x| (x[0] - 3.0).hypot(x[1]))?;
+    println!("{:.3?}", found.best);
+    Ok(())
 }

@@ -29,7 +29,8 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let Arguments { sentences, word, level, count, run } = Arguments::parse();
-    let (text, grader) = (read(&sentences)?, Grader::english());
+    let text = read(&sentences)?;
+    let grader = Grader::english();
     let lines: Vec<&str> = text.lines().collect();
     let schedule = run.schedule("likelihood", steps(10.0, lines.len(), 64), 64, 8e-3)?;
     let generator =
@@ -44,10 +45,13 @@ fn main() -> Result<()> {
     let sampling = Sampling { temperature: 0.7, required: Some(&word), allowed: Some(&is_easy) };
     let mut printed = std::collections::HashSet::new();
     let written = generator.sample(count.saturating_mul(4), &sampling, run.seed)?;
-    written
-        .iter()
-        .filter(|sentence| is_easy(sentence) && printed.insert(*sentence))
-        .take(count)
-        .for_each(|sentence| println!("{sentence}"));
+    for sentence in &written {
+        if printed.len() == count {
+            break;
+        }
+        if is_easy(sentence) && printed.insert(sentence) {
+            println!("{sentence}");
+        }
+    }
     Ok(())
 }

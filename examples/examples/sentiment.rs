@@ -23,6 +23,7 @@ struct Arguments {
     table: PathBuf,
 }
 
+/// A fold for each distinct number, which tests on the rows that have that number.
 fn given_folds(numbers: &[f64]) -> Vec<Fold> {
     let mut distinct = numbers.to_vec();
     distinct.sort_by(f64::total_cmp);
@@ -60,16 +61,14 @@ fn main() -> Result<()> {
     ];
     println!("| After TF-IDF | Accuracy over {} folds, % |\n|---|---|", folds.len());
     for (name, pipeline) in contestants {
-        let accuracy = |fold: &Fold| -> Result<f64> {
-            let fitted = pipeline.fit(&data.select(&fold.train))?;
-            let said = fitted.predict(data.select(&fold.test).rows())?.labels().unwrap_or_default();
-            let right = fold.test.iter().zip(said).filter(|&(&row, said)| labels[row] == said);
-            Ok(100.0 * right.count() as f64 / fold.test.len() as f64)
-        };
-        println!(
-            "| {name} | {} |",
-            spread(folds.iter().map(accuracy).collect::<Result<Vec<_>>>()?, 1)
-        );
+        let mut accuracies = Vec::new();
+        for Fold { train, test } in &folds {
+            let fitted = pipeline.fit(&data.select(train))?;
+            let predicted = fitted.predict(data.select(test).rows())?.labels().unwrap_or_default();
+            let right = test.iter().zip(predicted).filter(|&(&row, label)| labels[row] == label);
+            accuracies.push(100.0 * right.count() as f64 / test.len() as f64);
+        }
+        println!("| {name} | {} |", spread(accuracies, 1));
     }
     Ok(())
 }

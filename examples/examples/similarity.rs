@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release -p evls-examples --example similarity -- TRAIN TEST`
 
-use evls_tutor::assess::Comparison;
+use evls_assess::Comparison;
 
 fn main() -> anyhow::Result<()> {
     evls_examples::pairs::run(

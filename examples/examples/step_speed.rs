@@ -9,13 +9,16 @@ use evls_neural::{Generator, GeneratorShape, Schedule};
 use rand::Rng;
 
 fn main() -> anyhow::Result<()> {
-    let (mut rng, ends) = (seeded(7), Arc::new(Mutex::new(Vec::new())));
+    let mut rng = seeded(7);
     let sentences: Vec<String> = (0..6400)
         .map(|_| (0..11).map(|_| format!("w{} ", rng.gen_range(0..2500))).collect())
         .collect();
-    let heard = Arc::clone(&ends);
+    let step_ends = Arc::new(Mutex::new(Vec::new()));
+    let shared = Arc::clone(&step_ends);
     let cx = Context::default().with_progress(move |_| {
-        heard.lock().into_iter().for_each(|mut ends| ends.push(Instant::now()))
+        if let Ok(mut ends) = shared.lock() {
+            ends.push(Instant::now());
+        }
     });
     let lines: Vec<&str> = sentences.iter().map(String::as_str).collect();
     Generator::train(
@@ -24,8 +27,8 @@ fn main() -> anyhow::Result<()> {
         &Schedule { steps: 40, ..Schedule::default() },
         &cx,
     )?;
-    let best =
-        ends.lock().ok().and_then(|ends| ends.windows(2).map(|pair| pair[1] - pair[0]).min());
-    println!("{:.2}", best.unwrap_or_default().as_secs_f64() * 1e3);
+    let ends = step_ends.lock().expect("nothing panics while it holds the lock");
+    let fastest = ends.windows(2).map(|pair| pair[1] - pair[0]).min().unwrap_or_default();
+    println!("{:.2}", fastest.as_secs_f64() * 1e3);
     Ok(())
 }

@@ -15,9 +15,9 @@ use evls::core::{PipelineBuilder, Tuning};
 use evls::metaheur::Jellyfish;
 use evls::nlp::Lexical;
 use evls::{Cefr, Evaluation, Grader, Pipeline, Training, pipelines};
+use evls_charts::{Chart, Series};
 use evls_examples::spread;
 use evls_io::Table;
-use evls_io::chart::{Chart, Series};
 use evls_neural::{Architecture, LetterNetwork, Letters};
 
 /// Holds out fifths of the words, and tunes every system by jellyfish search on as many trials.
@@ -37,6 +37,7 @@ struct Arguments {
     svg: PathBuf,
 }
 
+/// A pipeline that searches these settings, and is built by `make` from their values.
 fn tuned(
     trials: u64,
     settings: Vec<(&str, Dimension)>,
@@ -48,8 +49,9 @@ fn tuned(
 }
 
 fn systems(trials: u64) -> Result<Vec<(String, PipelineBuilder)>> {
-    let (mut paper, registry) = (pipelines::named("paper")?, pipelines::registry());
-    paper.classifier.settings.insert("tuning_budget".into(), (trials as i64).into());
+    let mut paper = pipelines::named("paper")?;
+    let registry = pipelines::registry();
+    paper.classifier.set("tuning_budget", trials)?;
     let mut all = vec![("paper".to_owned(), paper.builder(&registry)?)];
     // The paper's own features, without its scaling and its classifier.
     paper.preprocess.clear();
@@ -67,17 +69,11 @@ fn systems(trials: u64) -> Result<Vec<(String, PipelineBuilder)>> {
                 };
                 start.clone().features(Letters {}).classifier(network)
             };
-            all.push((
-                format!("{name}, {reads}"),
-                tuned(
-                    trials,
-                    vec![
-                        ("rate", Dimension::log(1e-3, 2e-2)),
-                        ("dropout", Dimension::linear(0.0, 0.4)),
-                    ],
-                    make,
-                )?,
-            ));
+            let settings = vec![
+                ("rate", Dimension::log(1e-3, 2e-2)),
+                ("dropout", Dimension::linear(0.0, 0.4)),
+            ];
+            all.push((format!("{name}, {reads}"), tuned(trials, settings, make)?));
         }
     }
     let semantic = |values: &[f64]| {
@@ -91,6 +87,10 @@ fn systems(trials: u64) -> Result<Vec<(String, PipelineBuilder)>> {
         tuned(trials, vec![("penalty", Dimension::log(0.1, 100.0))], semantic)?,
     ));
     Ok(all)
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
 }
 
 fn main() -> Result<()> {
@@ -108,29 +108,27 @@ fn main() -> Result<()> {
         "| System | Accuracy | Macro-F1 | Seconds to tune, train and grade the lexicon |\n|---|---|---|---|"
     );
     for (name, pipeline) in systems(trials)? {
-        let mut runs = Vec::new();
+        let mut accuracies = Vec::new();
+        let mut macro_f1s = Vec::new();
+        let mut seconds = Vec::new();
         for fold in folds(&data, 5, 0)?.into_iter().take(count.into()) {
             let start = Instant::now();
             let grader = Grader::fit(&pipeline, &data.select(&fold.train))?;
-            let seconds = start.elapsed().as_secs_f64();
+            seconds.push(start.elapsed().as_secs_f64());
             let levels = Evaluation::of_grader(&grader, &data.select(&fold.test))?
                 .levels
                 .context("there are no levels")?;
-            runs.push([levels.confusion.accuracy(), levels.confusion.macro_f1(), seconds]);
+            accuracies.push(levels.confusion.accuracy());
+            macro_f1s.push(levels.confusion.macro_f1());
         }
-        let column = |at: usize| runs.iter().map(move |run| run[at]);
+        let points = vec![(0.0, mean(&accuracies)), (1.0, mean(&macro_f1s))];
         println!(
             "| {name} | {} | {} | {} |",
-            spread(column(0), 3),
-            spread(column(1), 3),
-            spread(column(2), 0)
+            spread(accuracies, 3),
+            spread(macro_f1s, 3),
+            spread(seconds, 0)
         );
-        series.push(Series {
-            name,
-            points: [0, 1]
-                .map(|at| (at as f64, column(at).sum::<f64>() / runs.len() as f64))
-                .into(),
-        });
+        series.push(Series { name, points });
     }
     let chart = Chart { title: "Three levels, on unseen words", x: "", y: "" };
     Ok(std::fs::write(svg, chart.bars(&["Accuracy", "Macro-F1"], &series)?)?)

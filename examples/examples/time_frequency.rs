@@ -1,5 +1,8 @@
 //! Draws a WAV file three times, one above another: its STFT, its LMSST and its PLMSST.
 //!
+//! The first is the short-time Fourier transform. The other two sharpen it by local maximum
+//! synchrosqueezing, plain and parameterized.
+//!
 //! `cargo run --release -p evls-examples --example time_frequency -- speech.wav speech.png`
 
 use std::path::PathBuf;
@@ -23,7 +26,11 @@ const WIDTH: usize = 1000;
 const WINDOW_SECONDS: f64 = 0.12;
 /// White is this many decibels below black.
 const RANGE: f32 = 55.0;
+/// Five bins are about 40 Hz, which is under half the gap between the harmonics of a voice.
+const RADIUS: usize = 5;
+const GREY: u8 = 128;
 
+/// The pixels of the lowest `bins`, row by row from the top, with a grey line below them.
 fn shades(picture: &Spectrum<f32>, bins: usize) -> Vec<u8> {
     let values = picture.values();
     let loudest = values.fold(f32::MIN_POSITIVE, |most, value| most.max(value.norm()));
@@ -32,23 +39,20 @@ fn shades(picture: &Spectrum<f32>, bins: usize) -> Vec<u8> {
     };
     let rows =
         (0..bins).rev().flat_map(|bin| (0..values.nrows()).map(move |frame| shade(bin, frame)));
-    rows.chain(std::iter::repeat_n(128, values.nrows())).collect()
+    rows.chain(std::iter::repeat_n(GREY, values.nrows())).collect()
 }
 
 fn main() -> Result<()> {
     let Arguments { wav, png, top } = Arguments::parse();
-    let (samples, rate) = evls_io::read_wav(&wav)?;
+    let (samples, rate) = evls::signal::read_wav(&wav)?;
     ensure!(!samples.is_empty(), "{} is empty", wav.display());
     let stft =
         Stft::new((WINDOW_SECONDS * f64::from(rate)) as usize, samples.len().div_ceil(WIDTH))?;
-    // Five bins are about 40 Hz, which is under half the gap between the harmonics of a voice.
-    let (plain, radius) = (stft.transform(&samples)?, 5);
-    let (frames, bins) = (
-        plain.values().nrows(),
-        plain.frequencies().partition_point(|f| f * f64::from(rate) <= top),
-    );
+    let plain = stft.transform(&samples)?;
+    let frames = plain.values().nrows();
+    let bins = plain.frequencies().partition_point(|f| f * f64::from(rate) <= top);
     let pictures =
-        [plain.clone(), plain.squeezed(radius), stft.parameterized(&samples, 8, radius)?];
+        [plain.clone(), plain.squeezed(RADIUS), stft.parameterized(&samples, 8, RADIUS)?];
     let mut file = Vec::new();
     let encoder = png::Encoder::new(&mut file, frames as u32, 3 * (bins as u32 + 1));
     encoder

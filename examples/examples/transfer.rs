@@ -36,21 +36,19 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let Arguments { train, test, epochs, adversarial, gaps, published, run } = Arguments::parse();
-    let (train, test, published) = (
-        open(&train)?,
-        open(&test)?,
-        published.map(|path| Sheet::open(&path, &[&["row"]])).transpose()?,
-    );
-    let (sentences, asked) = (labelled(&train)?, labelled(&test)?);
-    let (settings, schedule) = (
-        TransferSettings { adversarial, ..TransferSettings::default() },
-        run.schedule("transfer", steps(epochs, sentences.len(), 128), 128, 5e-3)?,
-    );
+    let train = open(&train)?;
+    let test = open(&test)?;
+    let published = published.map(|path| Sheet::open(&path, &[&["row"]])).transpose()?;
+    let sentences = labelled(&train)?;
+    let asked = labelled(&test)?;
+    let settings = TransferSettings { adversarial, ..TransferSettings::default() };
+    let schedule = run.schedule("transfer", steps(epochs, sentences.len(), 128), 128, 5e-3)?;
     let (transfer, judge) = rayon::join(
         || Transfer::train(settings, &sentences, &schedule, &run.context("transfer")),
         || judge(&sentences, &run),
     );
-    let (written, judge) = (transfer?.rewrite(&asked, gaps)?, judge?);
+    let written = transfer?.rewrite(&asked, gaps)?;
+    let judge = judge?;
     test.write_with(
         ["predicted"],
         written.iter().map(|sentence| [sentence.clone()]),
@@ -59,13 +57,13 @@ fn main() -> Result<()> {
 
     let mut systems = vec![
         ("evls", written.iter().map(String::as_str).collect()),
-        ("Unchanged", asked.iter().map(|pair| pair.1).collect::<Vec<_>>()),
+        ("Unchanged", asked.iter().map(|&(_, text)| text).collect::<Vec<_>>()),
     ];
     if let Some(sheet) = &published {
-        let columns = sheet.header().iter().enumerate().skip(1);
-        systems.extend(columns.map(|(column, name)| {
-            (&**name, sheet.rows().iter().map(|row| row.cell(column)).collect())
-        }));
+        for (column, name) in sheet.header().iter().enumerate().skip(1) {
+            let rewritings = sheet.rows().iter().map(|row| row.cell(column)).collect();
+            systems.push((name, rewritings));
+        }
     }
     eprintln!(
         "| System | In the other style, % | BLEU with the original | BLEU with people's |\n|---|---|---|---|"

@@ -1,8 +1,8 @@
-//! The quality of a translation against a reference, by the PSO-trained network.
+//! The quality of a translation against a reference, by a network that a particle swarm trains.
 //!
 //! `cargo run --release -p evls-examples --example translation -- TRAIN TEST`
 
-use evls_tutor::assess::Comparison;
+use evls_assess::Comparison;
 
 fn main() -> anyhow::Result<()> {
     evls_examples::pairs::run(

@@ -8,7 +8,7 @@ pub mod styles;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use evls::core::persist::write_atomically;
 use evls::core::validation::folds;
 use evls::{Grader, Level, Training, WordRow, Words};
@@ -38,9 +38,9 @@ impl Study {
             Some(path) => Table::open(path)?.training()?,
             None => shipped_sample()?,
         };
-        data.targets()
-            .and_then(|targets| targets.class_names())
-            .context("the table has scores; give levels")?;
+        if data.targets().and_then(|targets| targets.class_names()).is_none() {
+            bail!("the table has scores; give levels");
+        }
         let split = |seed| {
             let fold = folds(&data, 5, seed)?.swap_remove(0);
             Ok((seed, data.select(&fold.train), data.select(&fold.test)))
@@ -61,25 +61,28 @@ fn shipped_sample() -> Result<Training<Words>> {
     eprintln!(
         "Without --table the labels are the shipped levels, so the figures compare and are not accuracies."
     );
-    let (grader, language) = (Grader::english(), evls::english());
+    let grader = Grader::english();
+    let language = evls::english();
     let common = language
         .entries()
         .filter(|entry| language.rating(entry.id).labelled > Some(10.0))
         .step_by(5);
-    let labelled = common.filter_map(|e| {
-        Some((WordRow::new(e.lemma).with_pos(e.pos), grader.grade_entry(e.id)?.level()))
-    });
-    let (rows, levels): (Vec<_>, Vec<_>) = labelled.unzip();
+    let mut rows = Vec::new();
+    let mut levels = Vec::new();
+    for entry in common {
+        if let Some(grade) = grader.grade_entry(entry.id) {
+            rows.push(WordRow::new(entry.lemma).with_pos(entry.pos));
+            levels.push(grade.level());
+        }
+    }
     Ok(Training::labelled(rows.into_iter().collect(), Level::targets(levels)?)?.grouped_by_word())
 }
 
 /// The macro-F1 of the three levels on `test`.
 pub fn macro_f1(grader: &Grader, test: &Training<Words>) -> Result<f64> {
-    Ok(evls::Evaluation::of_grader(grader, test)?
-        .levels
-        .context("there are no levels")?
-        .confusion
-        .macro_f1())
+    let evaluation = evls::Evaluation::of_grader(grader, test)?;
+    let levels = evaluation.levels.context("there are no levels")?;
+    Ok(levels.confusion.macro_f1())
 }
 
 /// The mean and the standard deviation, as `0.750 ± 0.010`.
@@ -92,21 +95,28 @@ pub fn spread(values: impl IntoIterator<Item = f64>, digits: usize) -> String {
 /// The median over several runs of the best cost so far, at 100 points of a `budget`.
 pub fn median_curve(runs: &[Vec<(u64, f64)>], budget: u64) -> Vec<(f64, f64)> {
     let median = |spent: u64| {
-        let best = |run: &Vec<(u64, f64)>| {
-            run.iter().rfind(|step| step.0 <= spent).map_or(f64::NAN, |step| step.1)
-        };
-        let mut costs: Vec<f64> = runs.iter().map(best).collect();
+        let mut costs: Vec<f64> = runs.iter().map(|run| best_cost(run, spent)).collect();
         costs.sort_by(f64::total_cmp);
         (spent as f64, costs.get(costs.len() / 2).copied().unwrap_or(f64::NAN))
     };
     (1..=100).map(|step| median(budget * step / 100)).collect()
 }
 
+/// The cost at a run's last improvement within `spent` evaluations, or NaN if there was none.
+fn best_cost(improvements: &[(u64, f64)], spent: u64) -> f64 {
+    let last = improvements.iter().rfind(|&&(evaluations, _)| evaluations <= spent);
+    last.map_or(f64::NAN, |&(_, cost)| cost)
+}
+
 /// `ga, tournament = 2, mutation = 'gaussian'` as `ga gaussian`, to fit a legend.
 pub fn short_name(optimizer: &str) -> String {
     let settings = optimizer.split(',').filter(|part| !part.contains(char::is_numeric));
     let words: Vec<&str> = settings
-        .filter_map(|part| part.split('\'').nth(1).or(part.split_whitespace().next()))
+        .filter_map(|part| {
+            let quoted = part.split('\'').nth(1);
+            let first_word = part.split_whitespace().next();
+            quoted.or(first_word)
+        })
         .collect();
     words.join(" ")
 }

@@ -7,6 +7,9 @@ use evls::core::Context;
 use evls_io::Input;
 use evls_neural::Schedule;
 
+const LARGEST_FILE_BYTES: usize = 256 << 20;
+const FEWEST_STEPS: usize = 200;
+
 /// The options of every training.
 #[derive(Debug, clap::Args)]
 pub struct Run {
@@ -21,7 +24,9 @@ pub struct Run {
 impl Run {
     /// A schedule whose checkpoint has this name.
     pub fn schedule(&self, name: &str, steps: usize, batch: usize, rate: f32) -> Result<Schedule> {
-        self.checkpoints.iter().try_for_each(std::fs::create_dir_all)?;
+        if let Some(folder) = &self.checkpoints {
+            std::fs::create_dir_all(folder)?;
+        }
         Ok(Schedule {
             steps,
             batch,
@@ -32,7 +37,8 @@ impl Run {
 
     /// A context that prints each tenth of a training.
     pub fn context(&self, name: &str) -> Context {
-        let (name, start) = (name.to_owned(), std::time::Instant::now());
+        let name = name.to_owned();
+        let start = std::time::Instant::now();
         Context::default().with_seed(self.seed).with_progress(move |progress| {
             if progress.done % progress.total.div_ceil(10) == 0 || progress.done == progress.total {
                 eprintln!(
@@ -48,10 +54,10 @@ impl Run {
 
 /// The text of a file with a sentence on each line.
 pub fn read(path: &Path) -> Result<String> {
-    Ok(Input::open(path)?.text()?.read_all(256 << 20)?)
+    Ok(Input::open(path)?.text()?.read_all(LARGEST_FILE_BYTES)?)
 }
 
 /// The steps of this many passes over the sentences, and at least 200.
 pub fn steps(epochs: f64, sentences: usize, batch: usize) -> usize {
-    ((epochs * sentences as f64 / batch as f64) as usize).max(200)
+    ((epochs * sentences as f64 / batch as f64) as usize).max(FEWEST_STEPS)
 }

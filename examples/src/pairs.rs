@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 use evls::core::metrics::pearson;
+use evls_assess::{Comparison, PairModel};
 use evls_io::Sheet;
 use evls_io::header::Names;
-use evls_tutor::assess::{Comparison, PairModel};
 
 /// Fits on one table of sentence pairs, and writes another back as CSV with `predicted`.
 #[derive(Parser)]
@@ -22,10 +22,11 @@ struct Arguments {
 }
 
 /// Runs an example whose tables have these columns: two sentences, and a label.
-pub fn run(task: Comparison, columns @ [first, second, label]: [Names; 3]) -> Result<()> {
+pub fn run(task: Comparison, columns: [Names; 3]) -> Result<()> {
+    let [first, second, label] = columns;
     let arguments = Arguments::parse();
-    let (train, test) =
-        (Sheet::open(&arguments.train, &columns)?, Sheet::open(&arguments.test, &columns)?);
+    let train = Sheet::open(&arguments.train, &columns)?;
+    let test = Sheet::open(&arguments.test, &columns)?;
     let labels = |sheet: &Sheet| match task {
         Comparison::Entailment => {
             sheet.truths(label).map(|truths| truths.into_iter().map(f64::from).collect())
@@ -35,20 +36,21 @@ pub fn run(task: Comparison, columns @ [first, second, label]: [Names; 3]) -> Re
     let sentences = train.texts(first)?.into_iter().zip(train.texts(second)?);
     let pairs: Vec<_> =
         sentences.zip(labels(&train)?).map(|((a, b), label)| (a, b, label)).collect();
-    let said = PairModel::fit(task, &pairs, arguments.seed)?
-        .predict(&test.texts(first)?, &test.texts(second)?)?;
+    let model = PairModel::fit(task, &pairs, arguments.seed)?;
+    let predicted = model.predict(&test.texts(first)?, &test.texts(second)?)?;
     test.write_with(
         ["predicted"],
-        said.iter().map(|&score| [(score as f32).to_string()]),
+        predicted.iter().map(|&score| [(score as f32).to_string()]),
         std::io::stdout(),
     )?;
-    match labels(&test) {
-        Ok(truth) if task == Comparison::Entailment => {
-            let right = truth.iter().zip(&said).filter(|(truth, said)| truth == said).count();
-            eprintln!("Accuracy: {:.3}", right as f64 / truth.len() as f64);
-        }
-        Ok(truth) => eprintln!("Pearson: {:.3}", pearson(&truth, &said)?.unwrap_or(f64::NAN)),
-        Err(_) => {}
+    // The test table need not have labels.
+    let Ok(truth) = labels(&test) else { return Ok(()) };
+    if task == Comparison::Entailment {
+        let right =
+            truth.iter().zip(&predicted).filter(|(truth, predicted)| truth == predicted).count();
+        eprintln!("Accuracy: {:.3}", right as f64 / truth.len() as f64);
+    } else {
+        eprintln!("Pearson: {:.3}", pearson(&truth, &predicted)?.unwrap_or(f64::NAN));
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ pub fn open(path: &Path) -> Result<Sheet> {
 
 /// The label and the text of each row.
 pub fn labelled(sheet: &Sheet) -> Result<Vec<(&str, &str)>> {
+    // If neither kind of column is there, the error names the first.
     let labels =
         sheet.texts(&["label", "style"]).or_else(|error| sheet.texts(CATEGORY).or(Err(error)))?;
     Ok(labels.into_iter().zip(sheet.texts(TEXT)?).collect())
@@ -24,11 +25,8 @@ pub fn labelled(sheet: &Sheet) -> Result<Vec<(&str, &str)>> {
 
 /// Trains the classifier that judges the rewritings.
 pub fn judge(train: &[(&str, &str)], run: &Run) -> Result<StyleClassifier> {
-    Ok(StyleClassifier::train(
-        train,
-        &run.schedule("judge", steps(1.0, train.len(), 128), 128, 4e-3)?,
-        &run.context("judge"),
-    )?)
+    let schedule = run.schedule("judge", steps(1.0, train.len(), 128), 128, 4e-3)?;
+    Ok(StyleClassifier::train(train, &schedule, &run.context("judge"))?)
 }
 
 /// The percentage of `written` that is in the other style, its BLEU against the originals, and its
@@ -54,9 +52,8 @@ pub fn score(
     };
     let human: Vec<usize> =
         ["ref0", "ref1", "ref2", "ref3"].iter().filter_map(|name| test.find(&[name])).collect();
-    Ok((
-        100.0 * changed as f64 / written.len() as f64,
-        bleu(&[test.column(TEXT)?]),
-        (!human.is_empty()).then(|| bleu(&human)),
-    ))
+    let percent_changed = 100.0 * changed as f64 / written.len() as f64;
+    let against_originals = bleu(&[test.column(TEXT)?]);
+    let against_humans = if human.is_empty() { None } else { Some(bleu(&human)) };
+    Ok((percent_changed, against_originals, against_humans))
 }

@@ -15,6 +15,7 @@
 //! # Ok::<(), evls_core::Error>(())
 //! ```
 
+mod batches;
 pub mod bleu;
 mod generate;
 mod net;

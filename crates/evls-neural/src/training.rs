@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 
 use evls_core::persist::{Reader, Writer};
 use evls_core::{Context, Error, Persist, Result, Rng, seeded};
-use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 const CHECKPOINT_STEPS: usize = 200;
-/// This many batches are sorted by length together, so that little of a batch is padding.
-const POOL: usize = 32;
+const LARGEST_BATCH: usize = 4096;
 
 /// How long and how fast a model trains.
 #[derive(Debug, Clone)]
@@ -49,10 +47,13 @@ pub trait Stored: Persist {
 /// Which training a model is in, and how far it has come.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Place {
+    /// A hash of the data, the settings and the seed, by which a run knows its own checkpoint.
     job: u64,
+    /// The steps taken so far.
     done: usize,
 }
 
+/// A model that [`Schedule::run`] can train.
 pub trait Trainee: Stored {
     fn place(&mut self) -> &mut Place;
 }
@@ -71,92 +72,69 @@ impl Schedule {
         mut model: M,
         job: impl std::fmt::Debug,
         cx: &Context,
-        mut take: impl FnMut(&mut M, Step) -> Result<f32>,
+        mut take_step: impl FnMut(&mut M, Step) -> Result<f32>,
     ) -> Result<M> {
-        if !(self.rate > 0.0 && self.rate.is_finite() && (1..=4096).contains(&self.batch)) {
+        if !(self.rate > 0.0 && self.rate.is_finite() && (1..=LARGEST_BATCH).contains(&self.batch))
+        {
             return Err(Error::settings(
                 M::NAME,
                 "the rate must be above 0, and the batch from 1 to 4096",
             ));
         }
         let job = cx.seed_for(&format!("{} {job:?}", model.place().job), self.batch);
-        let finished = cx.seed_for(&format!("{job} {}", self.rate), self.steps);
+        // After a divergence the rate has to change, so an unfinished job leaves the schedule out.
+        // A finished job is of one schedule only.
+        let finished_job = cx.seed_for(&format!("{job} {}", self.rate), self.steps);
         *model.place() = Place { job, done: 0 };
-        if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
-            let other = |cause: String| {
-                Error::data(
-                    path.display().to_string(),
-                    format!("{cause}; remove it, or name another checkpoint"),
-                )
-            };
-            model = M::load(path).map_err(|cause| other(cause.to_string()))?;
-            // After a divergence the rate has to change, but a finished run is of one schedule only.
-            let Place { job: own, done } = *model.place();
-            if !(own == job && done <= self.steps || own == finished) {
-                return Err(other(
-                    "it is from a run with other sentences, settings or seed".into(),
+        if let Some(path) = &self.checkpoint
+            && path.exists()
+        {
+            model = M::load(path).map_err(|cause| unusable_checkpoint(path, &cause.to_string()))?;
+            let saved = *model.place();
+            let can_resume = saved.job == job && saved.done <= self.steps;
+            if !can_resume && saved.job != finished_job {
+                return Err(unusable_checkpoint(
+                    path,
+                    "it is from a run with other sentences, settings or seed",
                 ));
             }
         }
-        let mut good = None;
+        let mut pending: Option<Writer> = None;
         for number in model.place().done..self.steps {
-            let rate = self.rate * (1.9 - 1.8 * number as f32 / self.steps as f32).min(1.0);
-            take(&mut model, Step { number, rate, rng: seeded(cx.seed_for(M::NAME, number)) })?;
+            let rng = seeded(cx.seed_for(M::NAME, number));
+            take_step(&mut model, Step { number, rate: self.rate_at(number), rng })?;
             model.place().done += 1;
             cx.report(M::NAME, number as u64 + 1, self.steps as u64);
             // A step can ruin the weights, and only the next one's loss shows it. So the file lags by a step.
             if let Some(path) = &self.checkpoint {
-                good.take().map(|file: Writer| file.save(path)).transpose()?;
+                if let Some(snapshot) = pending.take() {
+                    snapshot.save(path)?;
+                }
                 if (number + 1) % CHECKPOINT_STEPS == 0 {
-                    good.insert(Writer::default()).part(&model)?;
+                    let mut snapshot = Writer::default();
+                    snapshot.part(&model)?;
+                    pending = Some(snapshot);
                 }
             }
         }
-        model.place().job = finished;
-        self.checkpoint.iter().try_for_each(|path| model.save(path))?;
+        model.place().job = finished_job;
+        if let Some(path) = &self.checkpoint {
+            model.save(path)?;
+        }
         Ok(model)
     }
+
+    /// The full rate for the first half, and then a straight fall to a tenth of it.
+    fn rate_at(&self, step: usize) -> f32 {
+        self.rate * (1.9 - 1.8 * step as f32 / self.steps as f32).min(1.0)
+    }
 }
 
-/// The rows of each step's batch. Every row comes once in an epoch.
-pub struct Batches {
-    lengths: Vec<usize>,
-    size: usize,
-    cx: Context,
-    epoch: Option<(usize, Vec<Vec<usize>>)>,
-}
-
-impl Batches {
-    pub fn new(sequences: &[Vec<u32>], size: usize, cx: &Context) -> Self {
-        Self {
-            lengths: sequences.iter().map(Vec::len).collect(),
-            size: size.max(1),
-            cx: cx.clone(),
-            epoch: None,
-        }
-    }
-
-    pub fn rows(&mut self, step: usize) -> &[usize] {
-        let count = self.lengths.len().div_ceil(self.size);
-        self.epoch.take_if(|(number, _)| *number != step / count);
-        let (_, batches) = self.epoch.get_or_insert_with(|| {
-            let (mut rows, mut rng): (Vec<usize>, _) = (
-                (0..self.lengths.len()).collect(),
-                seeded(self.cx.seed_for("epoch", step / count)),
-            );
-            rows.shuffle(&mut rng);
-            rows.chunks_mut(POOL * self.size)
-                .for_each(|pool| pool.sort_by_key(|&row| self.lengths[row]));
-            let mut batches: Vec<_> = rows.chunks(self.size).map(<[usize]>::to_vec).collect();
-            batches.shuffle(&mut rng);
-            (step / count, batches)
-        });
-        &batches[step % count]
-    }
-
-    pub fn of<'s>(&mut self, sequences: &'s [Vec<u32>], step: usize) -> Vec<&'s [u32]> {
-        self.rows(step).iter().map(|&row| &sequences[row][..]).collect()
-    }
+fn unusable_checkpoint(path: &Path, cause: &str) -> Error {
+    Error::data(
+        path.display().to_string(),
+        format!("{cause}; remove it, or name another checkpoint"),
+    )
 }
 
 /// Gives a model with a `place` field its files, and a `Debug` that leaves out the weights.
@@ -179,10 +157,13 @@ macro_rules! trainee {
 }
 pub(crate) use trainee;
 
+/// The limit on the width of a layer, and on the length of a sentence.
+pub const LARGEST_LAYER: usize = 1024;
+pub const LARGEST_VOCABULARY: usize = 100_000;
+
 /// An error unless every size of a network is from 1 to `most`.
 pub fn require_sizes(model: &str, sizes: &[usize], most: usize) -> Result<()> {
-    let are_good = sizes.iter().all(|size| (1..=most).contains(size));
-    if are_good {
+    if sizes.iter().all(|size| (1..=most).contains(size)) {
         Ok(())
     } else {
         Err(Error::settings(model, format!("a size must be from 1 to {most}")))

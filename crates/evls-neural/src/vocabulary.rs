@@ -6,14 +6,16 @@ use evls_core::{Error, Result};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+/// Any word that is not in the vocabulary.
 pub const UNKNOWN: u32 = 1;
 /// The start and the end of a sentence.
 pub const EDGE: u32 = 2;
-/// A word that is to be filled in, and a filling that is no word.
+/// A word that was taken out, and is to be filled in.
 pub const GAP: u32 = 3;
+/// The filling of a gap that stays empty.
 pub const NOTHING: u32 = 4;
-/// With 0, which pads.
-pub const RESERVED: u32 = 5;
+/// The id of the first real word. Below it are the ids above, and 0 for padding.
+pub const FIRST_WORD: u32 = 5;
 /// Longer sentences are not trained on.
 const LONGEST: usize = 60;
 
@@ -24,19 +26,27 @@ const LONGEST: usize = 60;
 /// assert_eq!(evls_neural::tokens("Well, it's \"on-line\"."), ["well", ",", "it's", "\"", "on-line", "\"", "."]);
 /// ```
 pub fn tokens(sentence: &str) -> Vec<String> {
-    let (is_mark, mut all) = (|c: char| ".,;:!?\"“”()".contains(c), Vec::new());
+    let mut tokens = Vec::new();
     for word in sentence.to_lowercase().split_whitespace() {
-        let rest = word.trim_start_matches(is_mark);
-        let core = rest.trim_end_matches(is_mark);
-        let marks = |run: &str| {
-            let marks: Vec<char> = run.chars().collect();
-            marks.chunk_by(|a, b| *a == '.' && *b == '.').map(String::from_iter).collect::<Vec<_>>()
-        };
-        all.extend(marks(&word[..word.len() - rest.len()]));
-        all.extend((!core.is_empty()).then(|| core.to_owned()));
-        all.extend(marks(&rest[core.len()..]));
+        let rest = word.trim_start_matches(is_punctuation);
+        let core = rest.trim_end_matches(is_punctuation);
+        tokens.extend(split_punctuation(&word[..word.len() - rest.len()]));
+        if !core.is_empty() {
+            tokens.push(core.to_owned());
+        }
+        tokens.extend(split_punctuation(&rest[core.len()..]));
     }
-    all
+    tokens
+}
+
+fn is_punctuation(c: char) -> bool {
+    ".,;:!?\"“”()".contains(c)
+}
+
+/// A token for each mark, except that a row of full stops is one token.
+fn split_punctuation(run: &str) -> Vec<String> {
+    let marks: Vec<char> = run.chars().collect();
+    marks.chunk_by(|a, b| *a == '.' && *b == '.').map(String::from_iter).collect()
 }
 
 /// The commonest words of a corpus, the commonest first.
@@ -49,7 +59,7 @@ pub struct Vocabulary {
 
 impl From<Vec<String>> for Vocabulary {
     fn from(words: Vec<String>) -> Self {
-        Self { ids: words.iter().cloned().zip(RESERVED..).collect(), words }
+        Self { ids: words.iter().cloned().zip(FIRST_WORD..).collect(), words }
     }
 }
 
@@ -62,19 +72,18 @@ impl From<Vocabulary> for Vec<String> {
 impl Vocabulary {
     pub fn new<'s>(sentences: impl IntoIterator<Item = &'s str>, most: usize) -> Self {
         let mut counts: FxHashMap<String, usize> = FxHashMap::default();
-        sentences
-            .into_iter()
-            .flat_map(tokens)
-            .for_each(|word| *counts.entry(word).or_default() += 1);
+        for word in sentences.into_iter().flat_map(tokens) {
+            *counts.entry(word).or_default() += 1;
+        }
         let mut words: Vec<_> =
             counts.into_iter().map(|(word, count)| (Reverse(count), word)).collect();
         words.sort_unstable();
         words.into_iter().take(most).map(|(_, word)| word).collect::<Vec<_>>().into()
     }
 
-    /// With the reserved numbers.
+    /// The number of ids, the reserved ones included.
     pub fn size(&self) -> usize {
-        self.words.len() + RESERVED as usize
+        self.words.len() + FIRST_WORD as usize
     }
 
     pub fn id(&self, word: &str) -> u32 {
@@ -82,7 +91,7 @@ impl Vocabulary {
     }
 
     pub fn word(&self, id: u32) -> Option<&str> {
-        self.words.get(id.checked_sub(RESERVED)? as usize).map(String::as_str)
+        self.words.get(id.checked_sub(FIRST_WORD)? as usize).map(String::as_str)
     }
 
     pub fn encode(&self, sentence: &str) -> Vec<u32> {

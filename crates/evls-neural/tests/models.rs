@@ -1,7 +1,8 @@
 //! Tiny models, trained for seconds.
 
-use std::sync::Arc;
+use std::path::Path;
 
+use approx::assert_abs_diff_eq;
 use evls_core::{Apply, Context, FeatureExtractor, Features, Targets, Training, Words, check};
 use evls_neural::bleu::{References, corpus_bleu};
 use evls_neural::*;
@@ -38,65 +39,55 @@ fn grammatical(generator: &Generator) -> usize {
     samples(generator).iter().filter(|sample| sentences().contains(sample)).count()
 }
 
+/// The tokens of each sentence in a JSON array.
+fn tokenized(sentences: &Value) -> Vec<Vec<String>> {
+    sentences.as_array().unwrap().iter().map(|text| tokens(text.as_str().unwrap())).collect()
+}
+
 #[test]
 fn bleu_matches_nltk() {
     let nltk: Value = serde_json::from_str(include_str!("bleu.json")).unwrap();
-    let list = |value: &Value| {
-        value
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|text| tokens(text.as_str().unwrap()))
-            .collect::<Vec<_>>()
-    };
-    let (written, all) = (
-        list(&nltk["sentences"]),
-        nltk["references"].as_array().unwrap().iter().flat_map(list).collect::<Vec<_>>(),
-    );
-    let is_close = |ours: f64, theirs: &Value| (ours - theirs.as_f64().unwrap()).abs() < 1e-12;
-    assert!(
-        written
-            .iter()
-            .enumerate()
-            .all(|(at, one)| is_close(References::new(&all).bleu(one), &nltk["against_all"][at]))
-    );
-    assert!(is_close(References::new(&written).self_bleu(), &nltk["self"]));
-    assert!(is_close(corpus_bleu(written.iter().zip(all.windows(9).take(12))), &nltk["corpus"]));
+    let written = tokenized(&nltk["sentences"]);
+    let references: Vec<_> =
+        nltk["references"].as_array().unwrap().iter().flat_map(tokenized).collect();
+    for (at, sentence) in written.iter().enumerate() {
+        let ours = References::new(&references).bleu(sentence);
+        assert_abs_diff_eq!(ours, nltk["against_all"][at].as_f64().unwrap(), epsilon = 1e-12);
+    }
+    let self_bleu = References::new(&written).self_bleu();
+    assert_abs_diff_eq!(self_bleu, nltk["self"].as_f64().unwrap(), epsilon = 1e-12);
+    let of_corpus = corpus_bleu(written.iter().zip(references.windows(9).take(12)));
+    assert_abs_diff_eq!(of_corpus, nltk["corpus"].as_f64().unwrap(), epsilon = 1e-12);
 }
 
 #[test]
 fn a_generator_learns_and_obeys_its_limits() {
     let cx = Context::default();
     let generator = train(&schedule(200), &cx).unwrap();
-    assert!(grammatical(&train(&schedule(1), &cx).unwrap()) < 5 && grammatical(&generator) > 180);
+    assert!(grammatical(&train(&schedule(1), &cx).unwrap()) < 5);
+    assert!(grammatical(&generator) > 180);
     let limited = Sampling {
         required: Some("Heron"),
         allowed: Some(&|word| !["my", "heron"].contains(&word)),
         ..Sampling::default()
     };
-    assert!(
-        generator
-            .sample(50, &limited, 7)
-            .unwrap()
-            .iter()
-            .all(|sample| sample.contains("heron") && !sample.contains("my"))
-    );
+    for sample in generator.sample(50, &limited, 7).unwrap() {
+        assert!(sample.contains("heron") && !sample.contains("my"), "{sample}");
+    }
     let unknown =
         generator.sample(1, &Sampling { required: Some("emu"), ..Sampling::default() }, 7);
     assert!(unknown.unwrap_err().to_string().contains("`emu`"));
-    assert!(
-        Generator::train(SHAPE, &["", " "], &schedule(9), &cx)
-            .unwrap_err()
-            .to_string()
-            .contains("no sentence")
-    );
+    let empty = Generator::train(SHAPE, &["", " "], &schedule(9), &cx);
+    assert!(empty.unwrap_err().to_string().contains("no sentence"));
 }
 
 #[test]
 fn every_adversary_improves_a_weak_generator_and_is_saved_with_it() {
-    let (cx, folder, text) = (Context::default(), tempfile::tempdir().unwrap(), sentences());
-    let (weak, lines) =
-        (train(&schedule(30), &cx).unwrap(), text.iter().map(String::as_str).collect::<Vec<_>>());
+    let cx = Context::default();
+    let folder = tempfile::tempdir().unwrap();
+    let text = sentences();
+    let lines: Vec<&str> = text.iter().map(String::as_str).collect();
+    let weak = train(&schedule(30), &cx).unwrap();
     for kind in [Adversary::SeqGan, Adversary::RankGan, Adversary::LeakGan] {
         let trained = weak
             .clone()
@@ -113,53 +104,49 @@ fn every_adversary_improves_a_weak_generator_and_is_saved_with_it() {
 
 #[test]
 fn training_resumes_exactly_and_a_divergence_keeps_the_checkpoint() {
-    let (cx, folder) = (Context::default(), tempfile::tempdir().unwrap());
-    let [path, copy] = ["model", "at 200"].map(|name| folder.path().join(name));
-    let kept =
-        |path: &std::path::PathBuf| Schedule { checkpoint: Some(path.clone()), ..schedule(230) };
-    let places = Arc::new((path.clone(), copy.clone()));
+    let cx = Context::default();
+    let folder = tempfile::tempdir().unwrap();
+    let unbroken = folder.path().join("model");
+    let resumed = folder.path().join("at 200");
+    let saving_to = |path: &Path| Schedule { checkpoint: Some(path.to_owned()), ..schedule(230) };
+    let bytes = |path: &Path| std::fs::read(path).unwrap();
+
+    // Copy the checkpoint of step 200 while the unbroken run goes on.
+    let from = unbroken.clone();
+    let to = resumed.clone();
     let copying = cx.clone().with_progress(move |progress| {
         if progress.done == 210 {
-            std::fs::copy(&places.0, &places.1).unwrap();
+            std::fs::copy(&from, &to).unwrap();
         }
     });
-    train(&kept(&path), &copying).unwrap();
-    let before = std::fs::read(&copy).unwrap();
-    assert!(
-        train(&Schedule { rate: 1e6, ..kept(&copy) }, &cx)
-            .unwrap_err()
-            .to_string()
-            .contains("diverged")
-    );
-    assert!(
-        train(&kept(&copy), &cx.clone().with_seed(1))
-            .unwrap_err()
-            .to_string()
-            .contains("other sentences, settings or seed")
-    );
-    assert!(std::fs::read(&copy).unwrap() == before);
-    train(&kept(&copy), &cx).unwrap();
-    assert!(
-        std::fs::read(&copy).unwrap() == std::fs::read(&path).unwrap()
-            && before != std::fs::read(&path).unwrap()
-    );
-    assert!(train(&Schedule { rate: 0.01, ..kept(&copy) }, &cx).is_err());
+    train(&saving_to(&unbroken), &copying).unwrap();
+    let at_200 = bytes(&resumed);
+
+    let too_fast = train(&Schedule { rate: 1e6, ..saving_to(&resumed) }, &cx);
+    assert!(too_fast.unwrap_err().to_string().contains("diverged"));
+    let other_seed = train(&saving_to(&resumed), &cx.clone().with_seed(1));
+    assert!(other_seed.unwrap_err().to_string().contains("other sentences, settings or seed"));
+    assert!(bytes(&resumed) == at_200);
+
+    train(&saving_to(&resumed), &cx).unwrap();
+    assert!(bytes(&resumed) == bytes(&unbroken));
+    assert!(bytes(&unbroken) != at_200);
+    assert!(train(&Schedule { rate: 0.01, ..saving_to(&resumed) }, &cx).is_err());
 }
 
 #[test]
 fn transfer_changes_the_style_and_keeps_the_rest() {
-    let styled = |(style, word)| {
-        ["soup", "room", "waiter"].map(|thing| (style, format!("the {thing} was {word} today")))
-    };
-    let owned =
-        [("0", "awful"), ("0", "dirty"), ("1", "lovely"), ("1", "clean")].map(styled).concat();
-    let (labelled, cx): (Vec<_>, _) =
-        (owned.iter().map(|(style, text)| (*style, &**text)).collect(), Context::default());
+    let mut reviews = Vec::new();
+    for (style, word) in [("0", "awful"), ("0", "dirty"), ("1", "lovely"), ("1", "clean")] {
+        for thing in ["soup", "room", "waiter"] {
+            reviews.push((style, format!("the {thing} was {word} today")));
+        }
+    }
+    let labelled: Vec<_> = reviews.iter().map(|(style, text)| (*style, text.as_str())).collect();
+    let cx = Context::default();
     let settings = TransferSettings { embedding: 8, hidden: 16, ..TransferSettings::default() };
-    let (transfer, folder) = (
-        Transfer::train(settings, &labelled, &schedule(80), &cx).unwrap(),
-        tempfile::tempdir().unwrap(),
-    );
+    let transfer = Transfer::train(settings, &labelled, &schedule(80), &cx).unwrap();
+    let folder = tempfile::tempdir().unwrap();
     transfer.save(folder.path().join("model")).unwrap();
     let asked = [("0", "The oboe was dirty today"), ("1", "the soup was clean"), ("1", "")];
     let written = Transfer::load(folder.path().join("model")).unwrap().rewrite(&asked, 1).unwrap();
@@ -173,25 +160,20 @@ fn transfer_changes_the_style_and_keeps_the_rest() {
         StyleClassifier::train(&labelled, &schedule(40), &cx).unwrap().classify(&written[..2]),
         ["1", "0"]
     );
-    assert!(
-        Transfer::train(settings, &labelled[..3], &schedule(9), &cx).is_err()
-            && transfer.rewrite(&[("2", "soup")], 1).is_err()
-    );
+    assert!(Transfer::train(settings, &labelled[..3], &schedule(9), &cx).is_err());
+    assert!(transfer.rewrite(&[("2", "soup")], 1).is_err());
 }
 
 #[test]
 fn the_letter_networks_keep_the_contract() {
-    let (words, cx) = (
-        Training::new(Words::from_iter(["cat", "dog", "", "gradation", "oxidation", "naïve"])),
-        Context::default(),
-    );
+    let words =
+        Training::new(Words::from_iter(["cat", "dog", "", "gradation", "oxidation", "naïve"]));
+    let cx = Context::default();
     check::extractor(&Letters {}, &words, &cx).unwrap();
     let letters = Letters {}.fit(&words, &cx).unwrap().apply(words.rows()).unwrap();
-    let x = Features::join(&[
-        &letters,
-        &Features::from_rows(["rank".to_owned()], vec![1.0, 2.0, 3.0, 8.0, 9.0, 7.0]).unwrap(),
-    ])
-    .unwrap();
+    let ranks =
+        Features::from_rows(["rank".to_owned()], vec![1.0, 2.0, 3.0, 8.0, 9.0, 7.0]).unwrap();
+    let x = Features::join(&[&letters, &ranks]).unwrap();
     let targets = [
         Targets::classes(["easy", "hard"], [0, 0, 0, 1, 1, 1]),
         Targets::scores([0.0, 0.1, 0.2, 0.9, 1.0, 0.8]),

@@ -4,10 +4,11 @@ use burn::tensor::Tensor;
 use evls_core::Rng;
 
 use super::Discriminator;
-use crate::net::{Dense, Judge, Lstm, Matrix, WIDEST, Weights, unit_rows, values, zeros};
+use crate::net::{Cnn, Dense, Lstm, LstmState, Matrix, WIDEST, Weights, unit_rows, values, zeros};
 
 /// The length of the goal that the worker is given.
 const GOAL: usize = 16;
+/// The size of the manager's LSTM.
 const SIZE: usize = 32;
 /// A direction is judged by where the features are this many words later.
 const HORIZON: usize = 4;
@@ -15,14 +16,17 @@ const HORIZON: usize = 4;
 #[derive(Clone, Copy)]
 pub struct Manager {
     lstm: Lstm,
+    /// Gives the direction in which the discriminator's features should move.
     direction: Dense,
+    /// The matrix that turns directions into a goal.
     goal: usize,
+    /// The matrix that turns a goal into a factor for each of the worker's outputs.
     gains: usize,
 }
 
 /// What the manager has seen and asked for, step by step.
 pub struct Trail {
-    state: [Matrix; 2],
+    state: LstmState,
     last_words: Vec<Matrix>,
     features: Vec<Matrix>,
     directions: Vec<Matrix>,
@@ -30,12 +34,12 @@ pub struct Trail {
 
 impl Manager {
     /// It starts with no say, so that the worker's earlier training stands.
-    pub fn new(weights: &mut Weights, worker: usize, rng: &mut Rng) -> Self {
+    pub fn new(weights: &mut Weights, worker_size: usize, rng: &mut Rng) -> Self {
         Self {
-            lstm: Lstm::new(weights, [Judge::FEATURES, SIZE], rng),
-            direction: Dense::new(weights, [SIZE, Judge::FEATURES], rng),
-            goal: weights.add([Judge::FEATURES, GOAL], 0.1, rng),
-            gains: weights.add([GOAL, worker], 0.0, rng),
+            lstm: Lstm::new(weights, [Cnn::FEATURES, SIZE], rng),
+            direction: Dense::new(weights, [SIZE, Cnn::FEATURES], rng),
+            goal: weights.add([Cnn::FEATURES, GOAL], 0.1, rng),
+            gains: weights.add([GOAL, worker_size], 0.0, rng),
         }
     }
 
@@ -54,40 +58,40 @@ impl Manager {
     /// goal. These factors are a low-rank form of that product, at a sixteenth of its cost.
     pub fn steer(
         self,
-        w: &[Matrix],
+        params: &[Matrix],
         discriminator: &Discriminator,
         ids: &[u32],
         trail: &mut Trail,
     ) -> Matrix {
-        let (judge, leaked) = (discriminator.judge, &discriminator.weights.all);
-        let word = judge.embedding.of(leaked, ids);
-        let features = match trail.features.last() {
-            // The mark that starts a sentence is no part of it.
-            None => {
-                trail.last_words = vec![word.zeros_like(); WIDEST];
-                zeros(ids.len(), Judge::FEATURES)
-            }
-            Some(so_far) => {
-                trail.last_words.push(word);
-                let last = std::array::from_fn(|back| {
-                    trail.last_words[trail.last_words.len() - 1 - back].clone()
-                });
-                judge.responses(leaked, last).max_pair(so_far.clone())
-            }
-        };
-        trail.directions.push(unit_rows(
-            self.direction.of(w, self.lstm.step(w, features.clone(), &mut trail.state)),
-        ));
+        let features = trail.leaked_features(discriminator, ids);
+        let state = self.lstm.step(params, features.clone(), &mut trail.state);
+        trail.directions.push(unit_rows(self.direction.forward(params, state)));
         trail.features.push(features);
-        // The worker's loss does not reach the manager, which has its own.
+        // `inner` keeps the worker's loss from reaching the manager, which has its own.
         let recent =
             trail.directions.iter().rev().take(HORIZON).map(|direction| direction.clone().inner());
-        let sum = recent.fold(zeros(ids.len(), Judge::FEATURES), |sum, direction| sum + direction);
-        sum.matmul(w[self.goal].clone()).matmul(w[self.gains].clone()) + 1.0
+        let sum = recent.fold(zeros(ids.len(), Cnn::FEATURES), |sum, direction| sum + direction);
+        sum.matmul(params[self.goal].clone()).matmul(params[self.gains].clone()) + 1.0
     }
 }
 
 impl Trail {
+    /// Reads one more word of each sentence, and gives the discriminator's features of them so far.
+    fn leaked_features(&mut self, discriminator: &Discriminator, ids: &[u32]) -> Matrix {
+        let cnn = discriminator.cnn;
+        let params = &discriminator.weights.all;
+        let word = cnn.embedding.look_up(params, ids);
+        let Some(so_far) = self.features.last() else {
+            // The mark that starts a sentence is no part of it.
+            self.last_words = vec![word.zeros_like(); WIDEST];
+            return zeros(ids.len(), Cnn::FEATURES);
+        };
+        self.last_words.push(word);
+        let latest = self.last_words.len() - 1;
+        let last = std::array::from_fn(|back| self.last_words[latest - back].clone());
+        cnn.responses(params, last).max_pair(so_far.clone())
+    }
+
     /// The cosine of the direction at one step with the way that the features went by a later one.
     fn cosine(&self, from: usize, to: usize) -> Matrix {
         let moved =
@@ -95,13 +99,13 @@ impl Trail {
         (unit_rows(moved) * self.directions[from].clone()).sum_dim(1)
     }
 
-    /// The manager's loss, given the worth of each place of the grid.
-    pub fn misdirection(&self, worth: Matrix) -> Tensor<1> {
+    /// The manager's loss, given the worth of each position of the grid.
+    pub fn manager_loss(&self, worth: Matrix) -> Tensor<1> {
         let cosines = (0..self.features.len()).map(|step| self.cosine(step, step + HORIZON));
         -(Matrix::cat(cosines.collect(), 0) * worth).mean()
     }
 
-    /// The worker's own reward at each place of the grid: how well its word followed the last directions.
+    /// The worker's own reward at each position of the grid: how well its word followed the last directions.
     pub fn obedience(&self) -> Vec<f32> {
         let of_step = |step: usize| {
             let cosines = ((step + 1).saturating_sub(HORIZON)..=step)

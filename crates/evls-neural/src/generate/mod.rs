@@ -1,4 +1,4 @@
-//! Text generation.
+//! The generator of sentences, and its training by likelihood: learning to predict the next word.
 
 mod adversarial;
 mod discriminator;
@@ -15,8 +15,11 @@ use manager::{Manager, Trail};
 pub use sampling::Sampling;
 
 use crate::Schedule;
-use crate::net::{Dense, Embedding, Grid, Loss, Lstm, Matrix, Weights, dropout, rows};
-use crate::training::{Batches, Place, Step, require_sizes, trainee};
+use crate::batches::Batches;
+use crate::net::{
+    Dense, Embedding, Grid, Loss, Lstm, LstmState, Matrix, PADDING, Weights, dropout, rows,
+};
+use crate::training::{LARGEST_LAYER, LARGEST_VOCABULARY, Place, Step, require_sizes, trainee};
 use crate::vocabulary::{EDGE, Vocabulary};
 
 /// The size of a [`Generator`].
@@ -47,6 +50,7 @@ pub struct Generator {
     longest: usize,
     weights: Weights,
     embedding: Embedding,
+    /// The LSTM that writes. The name is LeakGAN's, in which a manager steers a worker.
     worker: Lstm,
     output: Dense,
     discriminator: Option<Discriminator>,
@@ -58,12 +62,12 @@ trainee!(Generator);
 
 /// What a generator holds in mind while it reads or writes a batch.
 struct Memory {
-    worker: [Matrix; 2],
+    worker: LstmState,
     trail: Option<Trail>,
 }
 
-/// Each sentence with its end.
-fn ended(corpus: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+/// Puts the end mark after each sentence.
+fn with_end_marks(corpus: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
     corpus.into_iter().map(|ids| [ids, vec![EDGE]].concat()).collect()
 }
 
@@ -74,8 +78,8 @@ impl Generator {
         longest: usize,
         rng: &mut Rng,
     ) -> Result<Self> {
-        require_sizes(Self::NAME, &[shape.embedding, shape.hidden, longest], 1024)?;
-        require_sizes(Self::NAME, &[shape.words, vocabulary.size()], 100_000)?;
+        require_sizes(Self::NAME, &[shape.embedding, shape.hidden, longest], LARGEST_LAYER)?;
+        require_sizes(Self::NAME, &[shape.words, vocabulary.size()], LARGEST_VOCABULARY)?;
         if !(0.0..1.0).contains(&shape.dropout) {
             return Err(Error::settings(Self::NAME, "`dropout` must be at least 0, and below 1"));
         }
@@ -105,14 +109,12 @@ impl Generator {
         cx: &Context,
     ) -> Result<Self> {
         let vocabulary = Vocabulary::new(sentences.iter().copied(), shape.words);
-        let corpus = ended(vocabulary.corpus(sentences.iter().copied())?);
+        let corpus = with_end_marks(vocabulary.corpus(sentences.iter().copied())?);
         let longest = corpus.iter().map(Vec::len).max().unwrap_or(1);
-        let (new, mut batches) = (
-            Self::new(shape, vocabulary, longest, &mut seeded(cx.seed()))?,
-            Batches::new(&corpus, schedule.batch, cx),
-        );
+        let new = Self::new(shape, vocabulary, longest, &mut seeded(cx.seed()))?;
+        let mut batches = Batches::new(&corpus, schedule.batch, cx);
         schedule.run(new, (shape, sentences), cx, |model, mut step| {
-            model.imitate(&batches.of(&corpus, step.number), &mut step)
+            model.imitate(&batches.pick(&corpus, step.number), &mut step)
         })
     }
 
@@ -129,55 +131,62 @@ impl Generator {
     }
 
     /// Reads one word of each sentence, and gives what the next is chosen from.
-    fn read(&self, w: &[Matrix], ids: &[u32], embedded: Matrix, memory: &mut Memory) -> Matrix {
-        let state = self.worker.step(w, embedded, &mut memory.worker);
+    fn read(
+        &self,
+        params: &[Matrix],
+        ids: &[u32],
+        embedded: Matrix,
+        memory: &mut Memory,
+    ) -> Matrix {
+        let state = self.worker.step(params, embedded, &mut memory.worker);
         match (self.manager, &self.discriminator, &mut memory.trail) {
             (Some(manager), Some(discriminator), Some(trail)) => {
-                state * manager.steer(w, discriminator, ids, trail)
+                state * manager.steer(params, discriminator, ids, trail)
             }
             _ => state,
         }
     }
 
     /// Reads whole sentences. It gives the state before each item of the grid.
-    fn follow(&self, w: &[Matrix], grid: &Grid) -> (Matrix, Memory) {
-        let before = [&vec![EDGE; grid.batch], &grid.ids[..grid.ids.len() - grid.batch]].concat();
-        let (embedded, mut memory) =
-            (self.embedding.of(w, &before).split(grid.batch, 0), self.start(grid.batch));
-        let states = before
-            .chunks(grid.batch)
-            .zip(embedded)
-            .map(|(ids, embedded)| self.read(w, ids, embedded, &mut memory));
-        (Matrix::cat(states.collect(), 0), memory)
+    fn read_whole(&self, params: &[Matrix], grid: &Grid) -> (Matrix, Memory) {
+        let previous = grid.previous_ids(EDGE);
+        let embedded = self.embedding.look_up(params, &previous).split(grid.batch, 0);
+        let mut memory = self.start(grid.batch);
+        let mut states = Vec::with_capacity(grid.steps());
+        for (ids, embedded) in previous.chunks(grid.batch).zip(embedded) {
+            states.push(self.read(params, ids, embedded, &mut memory));
+        }
+        (Matrix::cat(states, 0), memory)
     }
 
-    /// The mean cross-entropy of the grid's words, each times the `weight` of its place.
-    fn surprise(
+    /// The mean cross-entropy of the grid's words, each times the `weight` of its position.
+    fn word_loss(
         &self,
-        w: &[Matrix],
+        params: &[Matrix],
         states: Matrix,
         grid: &Grid,
         weight: impl Fn(usize) -> f32,
     ) -> Loss {
-        let (places, targets): (Vec<usize>, Vec<u32>) =
-            grid.ids.iter().copied().enumerate().filter(|&(_, id)| id != 0).unzip();
-        let shares = places.iter().map(|&place| weight(place) / places.len() as f32).collect();
-        self.output.cross_entropy(w, rows(states, places), &targets, shares)
+        let (positions, targets): (Vec<usize>, Vec<u32>) =
+            grid.ids.iter().copied().enumerate().filter(|&(_, id)| id != PADDING).unzip();
+        let shares =
+            positions.iter().map(|&position| weight(position) / positions.len() as f32).collect();
+        self.output.cross_entropy(params, rows(states, positions), &targets, shares)
     }
 
     /// One step by likelihood. A manager learns to point where real sentences go.
     fn imitate(&mut self, sentences: &[&[u32]], step: &mut Step) -> Result<f32> {
-        let (grid, mut weights) = (Grid::new(sentences), std::mem::take(&mut self.weights));
-        let loss = weights.descend(step.rate, |w| {
-            let (states, memory) = self.follow(w, &grid);
-            let loss =
-                self.surprise(w, dropout(states, self.shape.dropout, &mut step.rng), &grid, |_| {
-                    1.0
-                });
-            memory
-                .trail
-                .into_iter()
-                .fold(loss, |loss, trail| loss.plus(trail.misdirection(grid.mask())))
+        let grid = Grid::new(sentences);
+        // Taken out, so that the loss can borrow the rest of the model.
+        let mut weights = std::mem::take(&mut self.weights);
+        let loss = weights.descend(step.rate, |params| {
+            let (states, memory) = self.read_whole(params, &grid);
+            let states = dropout(states, self.shape.dropout, &mut step.rng);
+            let loss = self.word_loss(params, states, &grid, |_| 1.0);
+            match memory.trail {
+                Some(trail) => loss.plus(trail.manager_loss(grid.mask())),
+                None => loss,
+            }
         });
         self.weights = weights;
         loss
@@ -196,17 +205,23 @@ impl Persist for Generator {
             self.discriminator.as_ref().map(|one| one.kind),
         ))?;
         self.weights.write(out)?;
-        self.discriminator.iter().try_for_each(|one| one.weights.write(out))
+        if let Some(discriminator) = &self.discriminator {
+            discriminator.weights.write(out)?;
+        }
+        Ok(())
     }
 
     fn read(input: &mut Reader, _: u32) -> Result<Self> {
-        let (shape, vocabulary, longest, place, adversary): (_, _, _, _, Option<Adversary>) =
-            input.value()?;
-        let new = Self { place, ..Self::new(shape, vocabulary, longest, &mut seeded(0))? };
-        let mut model =
-            adversary.into_iter().fold(new, |model, kind| model.facing(kind, &mut seeded(0)));
+        let (shape, vocabulary, longest, place, adversary) = input.value()?;
+        // The seeds do not matter, since the stored weights replace the random ones.
+        let mut model = Self { place, ..Self::new(shape, vocabulary, longest, &mut seeded(0))? };
+        if let Some(kind) = adversary {
+            model = model.with_adversary(kind, &mut seeded(0));
+        }
         model.weights.load(input)?;
-        model.discriminator.iter_mut().try_for_each(|one| one.weights.load(input))?;
+        if let Some(discriminator) = &mut model.discriminator {
+            discriminator.weights.load(input)?;
+        }
         Ok(model)
     }
 }

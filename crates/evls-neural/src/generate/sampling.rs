@@ -1,3 +1,5 @@
+//! Draws sentences from a generator, one word at a time.
+
 use burn::tensor::activation::softmax;
 use evls_core::{Error, Persist, Result, Rng, seeded};
 use rand::Rng as _;
@@ -7,6 +9,7 @@ use crate::net::{Matrix, matrix, rows, values};
 use crate::vocabulary::{EDGE, UNKNOWN};
 
 const BATCH: usize = 256;
+/// A bias so low that its word is never drawn.
 const NEVER: f32 = -1e9;
 /// How much a required word is favoured, in each round. The first rounds give the most natural sentences.
 const FAVOURS: [f32; 8] = [0.0, 1.0, 2.0, 3.0, 4.5, 6.5, 10.0, 1e3];
@@ -40,25 +43,64 @@ impl std::fmt::Debug for Sampling<'_> {
 /// How the next word is chosen.
 pub struct Choice {
     temperature: f32,
-    /// What is added to the log odds of each word, until a sentence has the required one and after it.
-    biases: [Vec<f32>; 2],
+    /// What is added to the log odds of each word, until a sentence has the required one.
+    biases_before: Vec<f32>,
+    /// The same, once a sentence has the required word.
+    biases_after: Vec<f32>,
     required: Option<u32>,
 }
 
-impl Generator {
-    pub(super) fn plain_choice(&self) -> Choice {
-        let biases = (0..self.vocabulary.size() as u32).map(|id| {
-            if id == EDGE || id == UNKNOWN || self.vocabulary.word(id).is_some() {
-                0.0
-            } else {
-                NEVER
+impl Choice {
+    /// For each of these rows of the batch, the row of `biases` that applies: before, or after.
+    fn pick_biases(&self, biases: &Matrix, batch: &[Vec<u32>], due: &[usize]) -> Matrix {
+        match self.required {
+            Some(id) => {
+                rows(biases.clone(), due.iter().map(|&row| usize::from(batch[row].contains(&id))))
             }
+            None => biases.clone().narrow(0, 0, 1),
+        }
+    }
+}
+
+fn has_ended(sentence: &[u32]) -> bool {
+    sentence.last() == Some(&EDGE)
+}
+
+/// The id that comes before `step`. Outside the sentence it is the edge.
+fn previous_id(sentence: &[u32], step: usize) -> u32 {
+    if step == 0 { EDGE } else { sentence.get(step - 1).copied().unwrap_or(EDGE) }
+}
+
+/// Draws an id by its chance. If rounding leaves none, the sentence ends.
+fn draw(chances: &[f32], rng: &mut Rng) -> u32 {
+    let mut left: f32 = rng.r#gen();
+    for (id, chance) in chances.iter().enumerate() {
+        left -= chance;
+        if left < 0.0 {
+            return id as u32;
+        }
+    }
+    EDGE
+}
+
+impl Generator {
+    /// The choice in training: any word, known or not, by the model's own chances.
+    pub(super) fn plain_choice(&self) -> Choice {
+        let biases = self.biases_allowing(|id| {
+            id == EDGE || id == UNKNOWN || self.vocabulary.word(id).is_some()
         });
         Choice {
             temperature: 1.0,
-            biases: [biases.clone().collect(), biases.collect()],
+            biases_before: biases.clone(),
+            biases_after: biases,
             required: None,
         }
+    }
+
+    fn biases_allowing(&self, is_allowed: impl Fn(u32) -> bool) -> Vec<f32> {
+        (0..self.vocabulary.size() as u32)
+            .map(|id| if is_allowed(id) { 0.0 } else { NEVER })
+            .collect()
     }
 
     /// Draws sentences, as tokens with a space between them.
@@ -66,45 +108,33 @@ impl Generator {
         if !(0.05..=10.0).contains(&sampling.temperature) {
             return Err(Error::settings(Self::NAME, "the temperature must be from 0.05 to 10"));
         }
-        let required =
-            sampling.required.map(|word| self.vocabulary.id(&word.trim().to_lowercase()));
-        if let Some(word) = sampling.required.filter(|_| required == Some(UNKNOWN)) {
-            return Err(Error::data(
-                Self::NAME,
-                format!(
-                    "it does not know `{word}`; train it on sentences that use the word, or on more words"
-                ),
-            ));
-        }
-        let is_open = |id: u32| {
-            id == EDGE
-                || Some(id) == required
-                || self
-                    .vocabulary
-                    .word(id)
-                    .is_some_and(|word| sampling.allowed.is_none_or(|allowed| allowed(word)))
-        };
-        let open: Vec<f32> = (0..self.vocabulary.size() as u32)
-            .map(|id| if is_open(id) { 0.0 } else { NEVER })
-            .collect();
-        let (mut found, mut rng) = (Vec::new(), seeded(seed));
+        let required = sampling.required.map(|word| self.known_id(word)).transpose()?;
+        let biases = self.biases_allowing(|id| {
+            if id == EDGE || Some(id) == required {
+                return true;
+            }
+            let Some(word) = self.vocabulary.word(id) else { return false };
+            sampling.allowed.is_none_or(|allowed| allowed(word))
+        });
+        let mut rng = seeded(seed);
+        let mut found = Vec::new();
         for favour in FAVOURS {
             let mut choice = Choice {
                 temperature: sampling.temperature,
-                biases: [open.clone(), open.clone()],
+                biases_before: biases.clone(),
+                biases_after: biases.clone(),
                 required,
             };
-            required.into_iter().for_each(|id| choice.biases[0][id as usize] = favour);
+            if let Some(id) = required {
+                choice.biases_before[id as usize] = favour;
+            }
             for _ in 0..(count - found.len()).div_ceil(BATCH) {
-                let written = self.finish(vec![Vec::new(); BATCH], &choice, &mut rng).into_iter();
-                let good = written
-                    .filter(|ids| ids[0] != EDGE && required.is_none_or(|id| ids.contains(&id)));
-                found.extend(good.map(|ids| {
-                    ids.iter()
-                        .filter_map(|&id| self.vocabulary.word(id))
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                }));
+                for ids in self.finish(vec![Vec::new(); BATCH], &choice, &mut rng) {
+                    let is_empty = ids[0] == EDGE;
+                    if !is_empty && required.is_none_or(|id| ids.contains(&id)) {
+                        found.push(self.text(&ids));
+                    }
+                }
             }
             if found.len() >= count {
                 found.truncate(count);
@@ -117,6 +147,24 @@ impl Generator {
         ))
     }
 
+    fn known_id(&self, word: &str) -> Result<u32> {
+        let id = self.vocabulary.id(&word.trim().to_lowercase());
+        if id == UNKNOWN {
+            return Err(Error::data(
+                Self::NAME,
+                format!(
+                    "it does not know `{word}`; train it on sentences that use the word, or on more words"
+                ),
+            ));
+        }
+        Ok(id)
+    }
+
+    fn text(&self, ids: &[u32]) -> String {
+        let words: Vec<&str> = ids.iter().filter_map(|&id| self.vocabulary.word(id)).collect();
+        words.join(" ")
+    }
+
     /// Writes each prefix on to its end.
     pub(super) fn finish(
         &self,
@@ -124,55 +172,52 @@ impl Generator {
         choice: &Choice,
         rng: &mut Rng,
     ) -> Vec<Vec<u32>> {
-        let (w, size) = (&self.weights.all, self.vocabulary.size());
-        let own = w[self.output.biases].clone() / choice.temperature;
-        let biases = Matrix::cat(
-            choice.biases.iter().map(|more| own.clone() + matrix(more.clone(), size)).collect(),
-            0,
-        );
-        // Sentences of one batch are written together, and short ones wait for the rest.
+        let size = self.vocabulary.size();
+        let learned = self.weights.all[self.output.biases].clone() / choice.temperature;
+        let before = learned.clone() + matrix(choice.biases_before.clone(), size);
+        let after = learned + matrix(choice.biases_after.clone(), size);
+        let biases = Matrix::cat(vec![before, after], 0);
         for batch in sentences.chunks_mut(BATCH) {
-            let mut memory = self.start(batch.len());
-            for step in 0..self.longest {
-                let is_going = |ids: &Vec<u32>| ids.last() != Some(&EDGE);
-                if !batch.iter().any(is_going) {
-                    break;
-                }
-                let last: Vec<u32> = batch
-                    .iter()
-                    .map(|ids| {
-                        step.checked_sub(1).and_then(|at| ids.get(at).copied()).unwrap_or(EDGE)
-                    })
-                    .collect();
-                let states = self.read(w, &last, self.embedding.of(w, &last), &mut memory);
-                let open: Vec<usize> = (0..batch.len())
-                    .filter(|&row| batch[row].len() == step && is_going(&batch[row]))
-                    .collect();
-                if open.is_empty() {
-                    continue;
-                }
-                let odds = (rows(states, open.iter().copied()) / choice.temperature)
-                    .matmul(w[self.output.weights].clone());
-                let has_it = |&row: &usize| {
-                    usize::from(choice.required.is_some_and(|id| batch[row].contains(&id)))
-                };
-                let biases = if choice.required.is_some() {
-                    rows(biases.clone(), open.iter().map(has_it))
-                } else {
-                    biases.clone().narrow(0, 0, 1)
-                };
-                for (&row, chances) in
-                    open.iter().zip(values(softmax(odds + biases, 1)).chunks(size))
-                {
-                    let mut left: f32 = rng.r#gen();
-                    let drawn = chances.iter().position(|chance| {
-                        left -= chance;
-                        left < 0.0
-                    });
-                    batch[row].push(drawn.map_or(EDGE, |id| id as u32));
-                }
-            }
+            self.finish_batch(batch, choice, &biases, rng);
         }
         sentences
+    }
+
+    /// The sentences of one batch are written together, and short ones wait for the rest.
+    fn finish_batch(
+        &self,
+        batch: &mut [Vec<u32>],
+        choice: &Choice,
+        biases: &Matrix,
+        rng: &mut Rng,
+    ) {
+        let params = &self.weights.all;
+        let mut memory = self.start(batch.len());
+        for step in 0..self.longest {
+            if batch.iter().all(|sentence| has_ended(sentence)) {
+                break;
+            }
+            let previous: Vec<u32> =
+                batch.iter().map(|sentence| previous_id(sentence, step)).collect();
+            let states = self.read(
+                params,
+                &previous,
+                self.embedding.look_up(params, &previous),
+                &mut memory,
+            );
+            // The rows that need a word now. The others have ended, or are still reading their prefix.
+            let due: Vec<usize> = (0..batch.len())
+                .filter(|&row| batch[row].len() == step && !has_ended(&batch[row]))
+                .collect();
+            if due.is_empty() {
+                continue;
+            }
+            let odds = (rows(states, due.iter().copied()) / choice.temperature)
+                .matmul(params[self.output.weights].clone());
+            let chances = values(softmax(odds + choice.pick_biases(biases, batch, &due), 1));
+            for (&row, chances) in due.iter().zip(chances.chunks(self.vocabulary.size())) {
+                batch[row].push(draw(chances, rng));
+            }
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! Style transfer.
+//! Style transfer: the model that rewrites a sentence in another style.
 
 mod classifier;
 mod learning;
 mod markers;
 mod network;
+mod styles;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use evls_core::persist::{Reader, Writer};
 use evls_core::{Context, Error, Persist, Result, Rng, seeded};
@@ -16,13 +17,17 @@ pub use classifier::StyleClassifier;
 use learning::Critic;
 use markers::Markers;
 use network::Network;
+use styles::Styles;
 
+use crate::batches::Batches;
 use crate::net::{Grid, Weights};
-use crate::training::{Batches, Place, require_sizes, trainee};
+use crate::training::{LARGEST_LAYER, LARGEST_VOCABULARY, Place, require_sizes, trainee};
 use crate::vocabulary::{GAP, Vocabulary};
 use crate::{Schedule, tokens};
 
+/// The most words in a sentence that is to be rewritten.
 const LONGEST: usize = 200;
+const REWRITING_BATCH: usize = 256;
 /// A rewriting is good enough once the log odds of the new style reach this.
 const CONVINCING: f32 = 0.7;
 
@@ -76,49 +81,20 @@ pub struct Transfer {
 
 trainee!(Transfer);
 
-/// The names of the two styles, in lower case.
-#[derive(Clone, Serialize, Deserialize)]
-struct Styles([String; 2]);
+/// The best rewriting of a sentence so far.
+struct Rewriting {
+    /// The log odds of the new style.
+    evidence: f32,
+    words: Vec<String>,
+}
 
-impl Styles {
-    fn of(labelled: &[(&str, &str)]) -> Result<Self> {
-        let names: Vec<String> = labelled
-            .iter()
-            .map(|(name, _)| name.to_lowercase())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect();
-        let problem =
-            format!("it has {} styles; label each sentence with one of exactly two", names.len());
-        names.try_into().map(Self).map_err(|_| Error::data("corpus", problem))
-    }
-
-    fn number(&self, name: &str) -> Result<usize> {
-        let unknown = || {
-            Error::data(
-                "style",
-                format!("`{name}` is neither `{}` nor `{}`; use one of them", self.0[0], self.0[1]),
-            )
-        };
-        self.0.iter().position(|own| *own == name.to_lowercase()).ok_or_else(unknown)
-    }
-
-    fn corpora(
-        &self,
-        vocabulary: &Vocabulary,
-        labelled: &[(&str, &str)],
-    ) -> Result<[Vec<Vec<u32>>; 2]> {
-        labelled.iter().try_for_each(|(name, _)| self.number(name).map(drop))?;
-        let own = |style| {
-            vocabulary.corpus(
-                labelled
-                    .iter()
-                    .filter(|(name, _)| self.number(name).ok() == Some(style))
-                    .map(|pair| pair.1),
-            )
-        };
-        Ok([own(0)?, own(1)?])
-    }
+/// A random sentence of this length, or else the next longer one, or else the longest. The corpus
+/// must be sorted by length.
+fn draw_as_long<'c>(corpus: &'c [Vec<u32>], length: usize, rng: &mut Rng) -> &'c [u32] {
+    let start = corpus.partition_point(|sentence| sentence.len() < length);
+    let end = corpus.partition_point(|sentence| sentence.len() <= length);
+    let drawn = rng.gen_range(start..end.max(start + 1));
+    &corpus[drawn.min(corpus.len() - 1)]
 }
 
 impl Transfer {
@@ -129,11 +105,15 @@ impl Transfer {
         markers: Markers,
         rng: &mut Rng,
     ) -> Result<Self> {
-        require_sizes(Self::NAME, &[settings.embedding, settings.hidden], 1024)?;
-        require_sizes(Self::NAME, &[settings.words, settings.fillers, vocabulary.size()], 100_000)?;
+        require_sizes(Self::NAME, &[settings.embedding, settings.hidden], LARGEST_LAYER)?;
+        require_sizes(
+            Self::NAME,
+            &[settings.words, settings.fillers, vocabulary.size()],
+            LARGEST_VOCABULARY,
+        )?;
         let mut weights = Weights::default();
         let network = Network::new(&mut weights, &settings, vocabulary.size(), rng);
-        let critics = [(); 2].map(|()| Critic::new(vocabulary.size(), rng));
+        let critics = [Critic::new(vocabulary.size(), rng), Critic::new(vocabulary.size(), rng)];
         Ok(Self {
             settings,
             styles,
@@ -153,15 +133,12 @@ impl Transfer {
         schedule: &Schedule,
         cx: &Context,
     ) -> Result<Self> {
-        let (styles, mut rng) = (Styles::of(labelled)?, seeded(cx.seed()));
-        let vocabulary = Vocabulary::new(labelled.iter().map(|pair| pair.1), settings.words);
+        let styles = Styles::of(labelled)?;
+        let mut rng = seeded(cx.seed());
+        let vocabulary = Vocabulary::new(labelled.iter().map(|&(_, text)| text), settings.words);
         let markers = Markers::learn(&styles.corpora(&vocabulary, labelled)?, &mut rng);
-        Self::new(settings, styles, vocabulary, markers, &mut rng)?.train_further(
-            settings.adversarial,
-            labelled,
-            schedule,
-            cx,
-        )
+        let untrained = Self::new(settings, styles, vocabulary, markers, &mut rng)?;
+        untrained.train_further(settings.adversarial, labelled, schedule, cx)
     }
 
     /// Trains on, with another weight for the critics.
@@ -176,19 +153,20 @@ impl Transfer {
             return Err(Error::settings(Self::NAME, "`adversarial` must be from 0 to 1000"));
         }
         self.settings.adversarial = adversarial;
-        let (mut corpora, settings) =
-            (self.styles.corpora(&self.vocabulary, labelled)?, self.settings);
-        corpora.iter_mut().for_each(|corpus| corpus.sort_by_key(Vec::len));
+        let settings = self.settings;
+        let mut corpora = self.styles.corpora(&self.vocabulary, labelled)?;
+        for corpus in &mut corpora {
+            corpus.sort_by_key(Vec::len);
+        }
         let mut batches = corpora.each_ref().map(|corpus| Batches::new(corpus, schedule.batch, cx));
         schedule.run(self, (settings, labelled), cx, |model, mut step| {
-            let (style, other) = (step.number % 2, &corpora[1 - step.number % 2]);
-            let sentences = batches[style].of(&corpora[style], step.number / 2);
-            let as_long = |ids: &&[u32]| {
-                let [from, to] =
-                    [0, 1].map(|more| other.partition_point(|one| one.len() < ids.len() + more));
-                &other[step.rng.gen_range(from..to.max(from + 1)).min(other.len() - 1)][..]
-            };
-            let others: Vec<_> = sentences.iter().map(as_long).collect();
+            // The two styles take turns.
+            let style = step.number % 2;
+            let sentences = batches[style].pick(&corpora[style], step.number / 2);
+            let others: Vec<_> = sentences
+                .iter()
+                .map(|ids| draw_as_long(&corpora[1 - style], ids.len(), &mut step.rng))
+                .collect();
             model.learn(&sentences, &others, style, &mut step)
         })
     }
@@ -196,8 +174,9 @@ impl Transfer {
     /// Rewrites each sentence, of up to 200 words, from its style into the other. It starts with one
     /// gap, and takes one more until the sentence sounds like the other style, up to `most_gaps`.
     pub fn rewrite(&self, labelled: &[(&str, &str)], most_gaps: usize) -> Result<Vec<String>> {
-        let (mut alike, mut results): (BTreeMap<_, Vec<usize>>, Vec<Vec<String>>) =
-            Default::default();
+        let mut results: Vec<Vec<String>> = Vec::new();
+        // The rows that share a style and a length.
+        let mut alike: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
         for (row, (style, sentence)) in labelled.iter().enumerate() {
             results.push(tokens(sentence));
             if results[row].len() > LONGEST {
@@ -210,48 +189,71 @@ impl Transfer {
         }
         // Sentences of one length need no padding, so none sways another.
         for (&(style, _), rows) in alike.iter().filter(|((_, length), _)| *length > 0) {
-            for rows in rows.chunks(256) {
+            for rows in rows.chunks(REWRITING_BATCH) {
                 let originals: Vec<_> = rows.iter().map(|&row| results[row].clone()).collect();
-                rows.iter()
-                    .zip(self.rewrite_alike(&originals, style, most_gaps))
-                    .for_each(|(&row, words)| results[row] = words);
+                let rewritten = self.rewrite_alike(&originals, style, most_gaps);
+                for (&row, words) in rows.iter().zip(rewritten) {
+                    results[row] = words;
+                }
             }
         }
         Ok(results.into_iter().map(|words| words.join(" ")).collect())
     }
 
+    /// Rewrites sentences of one style and one length.
     fn rewrite_alike(
         &self,
         originals: &[Vec<String>],
         style: usize,
         most_gaps: usize,
     ) -> Vec<Vec<String>> {
-        let encode = |words: &Vec<String>| {
-            words.iter().map(|word| self.vocabulary.id(word)).collect::<Vec<_>>()
-        };
-        let mut best: Vec<_> = originals.iter().map(|words| (f32::MIN, words.clone())).collect();
-        let mut sentences: Vec<Vec<u32>> = originals.iter().map(encode).collect();
+        let mut best: Vec<_> = originals
+            .iter()
+            .map(|words| Rewriting { evidence: f32::MIN, words: words.clone() })
+            .collect();
+        let mut sentences: Vec<Vec<u32>> = originals.iter().map(|words| self.ids(words)).collect();
         for _ in 0..most_gaps.clamp(1, LONGEST) {
-            sentences.iter_mut().for_each(|ids| _ = self.markers.take_out(ids, style));
+            for ids in &mut sentences {
+                self.markers.take_out(ids, style);
+            }
             let gapped = Grid::new(&sentences);
             let filled = self.network.fill(&self.weights.all, &gapped, 1 - style);
-            for (row, best) in best.iter_mut().enumerate().filter(|(_, best)| best.0 < CONVINCING) {
-                let word = |(word, place): (&String, usize)| match gapped.ids[place] {
-                    GAP => self.vocabulary.word(filled.ids[place]).map(String::from),
-                    _ => Some(word.clone()),
-                };
-                let words = originals[row]
-                    .iter()
-                    .zip((row..).step_by(gapped.batch))
-                    .filter_map(word)
-                    .collect();
-                let evidence = self.markers.evidence(&encode(&words), 1 - style);
-                if evidence > best.0 {
-                    *best = (evidence, words);
+            for (row, best) in best.iter_mut().enumerate() {
+                if best.evidence >= CONVINCING {
+                    continue;
+                }
+                let words = self.with_fillings(&originals[row], row, &gapped, &filled);
+                let evidence = self.markers.evidence(&self.ids(&words), 1 - style);
+                if evidence > best.evidence {
+                    *best = Rewriting { evidence, words };
                 }
             }
         }
-        best.into_iter().map(|(_, words)| words).collect()
+        best.into_iter().map(|rewriting| rewriting.words).collect()
+    }
+
+    fn ids(&self, words: &[String]) -> Vec<u32> {
+        words.iter().map(|word| self.vocabulary.id(word)).collect()
+    }
+
+    /// One row of the grids as words. Outside the gaps they are the original's, known or not.
+    fn with_fillings(
+        &self,
+        original: &[String],
+        row: usize,
+        gapped: &Grid,
+        filled: &Grid,
+    ) -> Vec<String> {
+        let mut words = Vec::new();
+        for (step, word) in original.iter().enumerate() {
+            let position = step * gapped.batch + row;
+            if gapped.ids[position] != GAP {
+                words.push(word.clone());
+            } else if let Some(filling) = self.vocabulary.word(filled.ids[position]) {
+                words.push(filling.to_owned());
+            }
+        }
+        words
     }
 }
 
@@ -261,7 +263,10 @@ impl Persist for Transfer {
     fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(&(self.settings, &self.styles, &self.vocabulary, &self.markers, self.place))?;
         self.weights.write(out)?;
-        self.critics.iter().try_for_each(|critic| critic.weights.write(out))
+        for critic in &self.critics {
+            critic.weights.write(out)?;
+        }
+        Ok(())
     }
 
     fn read(input: &mut Reader, _: u32) -> Result<Self> {
@@ -269,7 +274,9 @@ impl Persist for Transfer {
         let mut model =
             Self { place, ..Self::new(settings, styles, vocabulary, markers, &mut seeded(0))? };
         model.weights.load(input)?;
-        model.critics.iter_mut().try_for_each(|critic| critic.weights.load(input))?;
+        for critic in &mut model.critics {
+            critic.weights.load(input)?;
+        }
         Ok(model)
     }
 }

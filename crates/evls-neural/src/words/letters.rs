@@ -1,13 +1,24 @@
+//! The stage that spells each word as a row of numbers.
+
 use evls_core::persist::{Reader, Writer};
 use evls_core::{
     Apply, Config, Context, FeatureExtractor, Features, Persist, Result, Training, Words,
 };
 use serde::Deserialize;
 
+/// How the name of each column starts.
 pub const GROUP: &str = "letter.";
-/// Padding, anything else, a space or a hyphen, and a to z.
+/// The number of codes: 0 for padding, and those that [`code`] gives.
 pub const SYMBOLS: usize = 29;
 const LENGTH: usize = 24;
+
+fn code(letter: char) -> f64 {
+    match letter.to_ascii_lowercase() {
+        letter @ 'a'..='z' => f64::from(letter as u8 - b'a' + 3),
+        ' ' | '-' => 2.0,
+        _ => 1.0,
+    }
+}
 
 /// The first 24 letters of a word as numbers, in the column group `letter`. A
 /// [`LetterNetwork`](super::LetterNetwork) reads them, beside any other features.
@@ -27,17 +38,13 @@ impl FeatureExtractor for Letters {
     type Fitted = Self;
 
     fn fit(&self, data: &Training<Words>, _: &Context) -> Result<Self> {
-        data.require_rows(self.name()).map(|()| Self {})
+        data.require_rows(self.name())?;
+        Ok(Self {})
     }
 }
 
 impl Apply<Words, Features> for Letters {
     fn apply(&self, words: &Words) -> Result<Features> {
-        let code = |letter: char| match letter.to_ascii_lowercase() {
-            letter @ 'a'..='z' => f64::from(letter as u8 - b'a' + 3),
-            ' ' | '-' => 2.0,
-            _ => 1.0,
-        };
         let codes = words
             .iter()
             .flat_map(|row| row.word.chars().map(code).chain(std::iter::repeat(0.0)).take(LENGTH));

@@ -1,4 +1,4 @@
-//! The neural baselines of the vocabulary article, as stages.
+//! A classifier stage that grades a word from its letters: its settings, and its training.
 
 mod letters;
 mod model;
@@ -12,14 +12,15 @@ use evls_core::{
 use serde::{Deserialize, Serialize};
 
 pub use letters::Letters;
-use model::Frame;
+use model::Layout;
 pub use model::LetterModel;
 
 use crate::Schedule;
+use crate::batches::Batches;
 use crate::net::matrix;
-use crate::training::Batches;
 
 const BATCH: usize = 64;
+const FEWEST_STEPS: usize = 50;
 
 /// How a network reads letters.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,8 +95,21 @@ fn require_no_infinity(x: &Features) -> Result<()> {
     x.map(|_, value| if value.is_nan() { 0.0 } else { value }).require_finite(LetterModel::NAME)
 }
 
+/// The mean and the deviation by which a column is standardized. A constant column becomes 0.
 fn scale(column: &ColumnSummary) -> (f64, f64) {
     if column.variance > 0.0 { (column.mean, column.deviation()) } else { (0.0, f64::MAX) }
+}
+
+/// The scale of each column, or `None` for a letter.
+fn column_scales(x: &Features) -> Vec<Option<(f64, f64)>> {
+    let columns = x.names().iter().zip(x.summaries());
+    columns
+        .map(
+            |(name, column)| {
+                if name.starts_with(letters::GROUP) { None } else { Some(scale(&column)) }
+            },
+        )
+        .collect()
 }
 
 impl Classifier for LetterNetwork {
@@ -104,62 +118,70 @@ impl Classifier for LetterNetwork {
 
     fn fit(&self, data: &Training<Features>, cx: &Context) -> Result<LetterModel> {
         self.check()?;
-        let (x, targets) = (data.rows(), data.require_targets(self.name())?);
+        let x = data.rows();
+        let targets = data.require_targets(self.name())?;
         require_no_infinity(x)?;
-        let columns: Vec<_> = x
-            .names()
-            .iter()
-            .zip(x.summaries())
-            .map(|(name, column)| (!name.starts_with(letters::GROUP)).then(|| scale(&column)))
-            .collect();
+        let columns = column_scales(x);
         if columns.iter().all(Option::is_some) {
             return Err(Error::settings(
                 self.name(),
                 "it has no letters to read; add the `letters` stage to the features",
             ));
         }
-        let (truth, class_names) = (targets.values(), targets.class_names().cloned());
-        let scores = scale(&Features::from_rows([String::new()], truth.to_vec())?.summaries()[0]);
-        let frame = Frame {
+        let truth = targets.values();
+        let (mean, deviation) =
+            scale(&Features::from_rows([String::new()], truth.to_vec())?.summaries()[0]);
+        let layout = Layout {
             architecture: self.architecture,
-            columns,
-            class_names,
-            scores,
+            columns: columns.clone(),
+            class_names: targets.class_names().cloned(),
+            scores: (mean, deviation),
             names: ColumnNames::of(x),
         };
-        let ((letters, others), steps) =
-            (frame.split(x), (self.epochs * x.len().div_ceil(BATCH)).max(50));
-        let (schedule, mut batches) = (
-            Schedule { steps, batch: BATCH, rate: self.rate, checkpoint: self.checkpoint.clone() },
-            Batches::new(&letters, BATCH, cx),
-        );
-        let weights: Vec<f64> = (0..x.len()).map(|row| data.weight(row)).collect();
-        let job =
-            (self.architecture, self.dropout, &letters, truth, weights, &frame.columns.clone());
-        schedule.run(LetterModel::new(frame, &mut seeded(cx.seed())), job, cx, |model, mut step| {
-            let (rows, layers, has_classes) =
-                (batches.rows(step.number), model.layers, model.frame.class_names.is_some());
-            let total: f64 = rows.iter().map(|&row| data.weight(row)).sum();
-            let shares: Vec<f32> =
-                rows.iter().map(|&row| (data.weight(row) / total) as f32).collect();
-            let (words, more): (Vec<&[u32]>, Vec<&[f32]>) =
-                rows.iter().map(|&row| (&letters[row][..], &others[row][..])).unzip();
-            model.weights.descend(step.rate, |w| {
-                let hidden = layers.hidden(w, &words, more.concat(), self.dropout, &mut step.rng);
-                if has_classes {
-                    return layers.output.cross_entropy(
-                        w,
-                        hidden,
-                        &rows.iter().map(|&row| truth[row] as u32).collect::<Vec<_>>(),
-                        shares,
+        let (letters, others) = layout.split(x);
+        let steps = (self.epochs * x.len().div_ceil(BATCH)).max(FEWEST_STEPS);
+        let schedule =
+            Schedule { steps, batch: BATCH, rate: self.rate, checkpoint: self.checkpoint.clone() };
+        let mut batches = Batches::new(&letters, BATCH, cx);
+        let row_weights: Vec<f64> = (0..x.len()).map(|row| data.weight(row)).collect();
+        let job = (self.architecture, self.dropout, &letters, truth, row_weights, columns);
+        schedule.run(
+            LetterModel::new(layout, &mut seeded(cx.seed())),
+            job,
+            cx,
+            |model, mut step| {
+                let rows = batches.rows(step.number);
+                let shares = weight_shares(data, rows);
+                let words: Vec<&[u32]> = rows.iter().map(|&row| &letters[row][..]).collect();
+                let features: Vec<&[f32]> = rows.iter().map(|&row| &others[row][..]).collect();
+                let layers = model.layers;
+                let has_classes = model.layout.class_names.is_some();
+                model.weights.descend(step.rate, |params| {
+                    let hidden = layers.hidden(
+                        params,
+                        &words,
+                        features.concat(),
+                        self.dropout,
+                        &mut step.rng,
                     );
-                }
-                let wanted = matrix(
-                    rows.iter().map(|&row| ((truth[row] - scores.0) / scores.1) as f32).collect(),
-                    1,
-                );
-                ((layers.output.of(w, hidden) - wanted).square() * matrix(shares, 1)).sum().into()
-            })
-        })
+                    if has_classes {
+                        let classes: Vec<u32> = rows.iter().map(|&row| truth[row] as u32).collect();
+                        layers.output.cross_entropy(params, hidden, &classes, shares)
+                    } else {
+                        let scores =
+                            rows.iter().map(|&row| ((truth[row] - mean) / deviation) as f32);
+                        let wanted = matrix(scores.collect(), 1);
+                        let errors = layers.output.forward(params, hidden) - wanted;
+                        (errors.square() * matrix(shares, 1)).sum().into()
+                    }
+                })
+            },
+        )
     }
+}
+
+/// Each row's share of the weight of its batch.
+fn weight_shares(data: &Training<Features>, rows: &[usize]) -> Vec<f32> {
+    let total: f64 = rows.iter().map(|&row| data.weight(row)).sum();
+    rows.iter().map(|&row| (data.weight(row) / total) as f32).collect()
 }
