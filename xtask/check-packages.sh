@@ -7,7 +7,7 @@ root=$PWD
 packages=${CARGO_TARGET_DIR:-$root/target}/package
 cargo deny --version >/dev/null 2>&1 || cargo install --locked cargo-deny@0.19.0
 cargo deny check licenses
-cargo package --locked $(for crate in crates/*; do echo "--package ${crate#crates/}"; done)
+cargo package --locked $(for crate in evls-* crates/*; do echo "--package ${crate#crates/}"; done)
 
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT

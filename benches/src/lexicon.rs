@@ -50,7 +50,7 @@ pub fn glosses() -> Result<Vec<GlossCheck>> {
     for row in [rows(&file("words.tsv"))?, rows(&file("phrases.tsv"))?].concat() {
         let entry = grader.language().look_up(&row[0], Some(row[1].parse()?));
         let Some(head) = entry.and_then(|entry| grader.grade_entry(entry.id)) else { continue };
-        for gloss in row.iter().skip(3).take(2).filter(|gloss| !gloss.is_empty()) {
+        for gloss in row.iter().skip(4).take(2).filter(|gloss| !gloss.is_empty()) {
             let labelled = gloss.strip_prefix('(').and_then(|rest| rest.split_once(')'));
             let words = grader.grade(labelled.map_or(gloss, |(_, meaning)| meaning));
             let hard = words

@@ -118,7 +118,7 @@ fn main() -> Result<()> {
         (folder.path().join("class.db"), 0..arguments.learners + usize::from(arguments.uploads));
     let tutor = Tutor::open(&db)?;
     let sessions: Vec<String> = names
-        .map(|name| tutor.register(&name.to_string(), "a password"))
+        .map(|name| tutor.accounts().register(&name.to_string(), "a password"))
         .collect::<Result<_, _>>()?;
     drop(tutor);
     let mut command = Command::new(std::env::current_exe()?.with_file_name("evls"));
@@ -163,12 +163,15 @@ fn main() -> Result<()> {
             .collect()
     });
     let (seconds, _) = (start.elapsed().as_secs_f64(), server.wait()?);
-    let (tutor, mut times, mut answers, mut lost) = (Tutor::open(&db)?, Vec::new(), 0, 0);
+    let tutor = Tutor::open(&db)?;
+    let mut times = Vec::new();
+    let mut answers = 0;
+    let mut lost = 0;
     for (name, browser) in browsers?.into_iter().take(arguments.learners).enumerate() {
-        let id = tutor.enrol(&name.to_string())?;
+        let learner = tutor.as_learner(tutor.enrol(&name.to_string())?)?;
         for question in &browser.acknowledged {
             lost +=
-                usize::from(tutor.feedback(id, evls_tutor::QuestionId(question.parse()?)).is_err());
+                usize::from(learner.feedback(evls_tutor::QuestionId(question.parse()?)).is_err());
         }
         answers += browser.acknowledged.len();
         times.extend(browser.times);

@@ -76,7 +76,7 @@ fn run(job: Job, text: &str, documents: &Documents, grader: &Grader) -> Result<(
             let folder = tempfile::tempdir()?;
             let tutor = Tutor::open(folder.path().join("tutor.db"))?;
             let id = tutor.enrol("Ada")?;
-            tutor.add_text(id, "Text", text)?;
+            tutor.as_learner(id)?.add_text("Text", text)?;
             black_box(tutor.recommend(id, 10)?);
         }
     }

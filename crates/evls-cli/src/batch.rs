@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::Args;
 
 /// A page or a deck holds its texts whole, each up to this many bytes.
@@ -17,18 +17,19 @@ pub struct Documents {
 
 /// How many files failed, and of how many.
 #[must_use]
-pub struct Failures(usize, usize);
+pub struct Failures {
+    failed: usize,
+    files: usize,
+}
 
 impl Failures {
     pub fn is_total(&self) -> bool {
-        self.0 == self.1
+        self.failed == self.files
     }
 
     pub fn into_result(self) -> Result<()> {
-        match self {
-            Self(0, _) => Ok(()),
-            Self(failed, all) => bail!("{failed} of {all} files could not be read"),
-        }
+        ensure!(self.failed == 0, "{} of {} files could not be read", self.failed, self.files);
+        Ok(())
     }
 }
 
@@ -40,13 +41,14 @@ impl Documents {
     /// A failure to write, or of the only file, is returned at once.
     pub fn each(&self, mut work: impl FnMut(&Path) -> evls::Result<()>) -> Result<Failures> {
         let files: Vec<_> = self.paths.iter().flat_map(|path| evls_io::files_in(path)).collect();
-        let mut failures = Failures(0, files.len());
-        for error in files.into_iter().filter_map(|file| file.and_then(|path| work(&path)).err()) {
-            if failures.1 == 1 || matches!(error, evls::Error::Output(_)) {
+        let mut failures = Failures { failed: 0, files: files.len() };
+        for file in files {
+            let Err(error) = file.and_then(|path| work(&path)) else { continue };
+            if failures.files == 1 || matches!(error, evls::Error::Output(_)) {
                 return Err(error.into());
             }
             crate::report(&error.into());
-            failures.0 += 1;
+            failures.failed += 1;
         }
         Ok(failures)
     }

@@ -23,7 +23,8 @@ pub fn require_free<'p>(
     is_of_kind: impl FnOnce(&Path) -> bool,
 ) -> Result<()> {
     require_place(out)?;
-    if out == "-" || !out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+    let has_contents = out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if out == "-" || !has_contents {
         return Ok(());
     }
     let own = out.canonicalize()?;
@@ -43,13 +44,17 @@ pub fn require_free<'p>(
 
 /// Writes a file in one step. Without a name, or for `-`, it writes to standard output.
 pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<()> {
-    if let Some(path) = out.filter(|&path| path != "-") {
+    if let Some(path) = out
+        && path != "-"
+    {
         return Ok(write_atomically(path, bytes)?);
     }
+    // These are the first bytes of a ZIP archive, and of evls's own files.
     let is_binary = bytes.starts_with(b"PK") || bytes.starts_with(b"\x89");
     ensure!(
         !(is_binary && io::stdout().is_terminal()),
         "the result is no text; name a file with --out"
     );
-    Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?)
+    io::stdout().write_all(bytes)?;
+    Ok(io::stdout().flush()?)
 }

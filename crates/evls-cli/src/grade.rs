@@ -1,3 +1,5 @@
+//! `evls grade`, which grades every word of a text.
+
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -18,6 +20,9 @@ pub struct Grade {
     /// How to write the words
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Output,
+    /// With --format jsonl, add each word's `sense` and `gloss`
+    #[arg(long)]
+    meanings: bool,
     /// Whether text is coloured. Without colour, harder words are in [brackets] and {braces}
     #[arg(long, alias = "colour", default_value = "auto", value_name = "WHEN")]
     color: ColorChoice,
@@ -46,6 +51,10 @@ impl Grade {
         let wants_colour =
             on_screen && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let format = match (self.format, self.color) {
+            (Output::Jsonl, _) if self.meanings => Format::JsonLinesWithMeanings,
+            _ if self.meanings => {
+                bail!("--meanings needs --format jsonl; `evls gloss` puts hints in a text")
+            }
             (Output::Html, _) if self.lines => bail!("a page holds whole files; leave out --lines"),
             (Output::Html, _) => return self.page(&learner),
             (Output::Jsonl, _) => Format::JsonLines,
@@ -64,9 +73,10 @@ impl Grade {
                 return writer.write(progress::open(path, !on_screen)?);
             }
             read_documents(progress::input(path, !on_screen)?, true, |texts| {
-                texts
-                    .into_iter()
-                    .try_for_each(|one| writer.write(TextReader::of(one.name, one.text)))
+                for document in texts {
+                    writer.write(TextReader::of(document.name, document.text))?;
+                }
+                Ok(())
             })
         };
         self.documents.each(grade)?.into_result()
@@ -76,10 +86,10 @@ impl Grade {
         let mut page = Page::new(learner);
         let failures = self.documents.each(|path| {
             // A page is passed on to others, so it shows no folders.
-            let title = path
-                .file_name()
-                .filter(|&name| name != "-")
-                .map_or("Text".into(), |name| name.to_string_lossy());
+            let title = match path.file_name() {
+                Some(name) if name != "-" => name.to_string_lossy(),
+                _ => "Text".into(),
+            };
             page.add(&title, &progress::open(path, true)?.read_all(LARGEST_TEXT)?);
             Ok(())
         })?;

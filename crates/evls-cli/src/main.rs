@@ -35,7 +35,7 @@ enum Command {
     /// Grade every word of a text in context
     Grade(grade::Grade),
     /// Show a word's level and meaning, easier synonyms, and why it is hard
-    Word(word::Word),
+    Word(word::LookUp),
     /// Show a text's level, and the words to learn first
     Profile(profile::Profile),
     /// Write a book, page or subtitle file back, with hints on the hard words
@@ -66,10 +66,12 @@ enum Command {
 
 fn run(arguments: Arguments) -> Result<()> {
     let threads = arguments.threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    let mut pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
     // The server's main thread waits for signals, and so cannot be one of the pool's.
-    if matches!(arguments.command, Command::Serve(_)) { pool } else { pool.use_current_thread() }
-        .build_global()?;
+    if !matches!(arguments.command, Command::Serve(_)) {
+        pool = pool.use_current_thread();
+    }
+    pool.build_global()?;
     match arguments.command {
         Command::Grade(command) => command.run(),
         Command::Word(command) => command.run(),

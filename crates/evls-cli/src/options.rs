@@ -28,7 +28,10 @@ impl ModelOptions {
     }
 
     pub fn grader(&self) -> Result<Grader> {
-        let mut grader = self.model.as_ref().map_or_else(|| Ok(Grader::english()), Grader::load)?;
+        let mut grader = match &self.model {
+            Some(path) => Grader::load(path)?,
+            None => Grader::english(),
+        };
         for path in &self.syllabus {
             grader = grader.with_levels(Table::open(path)?.levels()?);
         }
@@ -55,29 +58,45 @@ impl LearnerOptions {
         self.above.is_some() || !self.known.is_empty()
     }
 
-    pub fn learner<'g>(&self, grader: &'g Grader, usual: Option<Cefr>) -> Result<Learner<'g>> {
-        let learner = self.above.or(usual).into_iter().fold(Learner::new(grader), Learner::at);
-        self.known.iter().try_fold(learner, |learner, path| Ok(learner.knowing(known_words(path)?)))
+    pub fn learner(&self, grader: &Grader, usual: Option<Cefr>) -> Result<Learner> {
+        let mut learner = Learner::new(grader);
+        if let Some(level) = self.above.or(usual) {
+            learner = learner.at(level);
+        }
+        for path in &self.known {
+            learner = learner.knowing(known_words(path)?);
+        }
+        Ok(learner)
     }
 }
 
 /// Reads a list of known words, and tells of any that look like a mistake.
 pub fn known_words(path: &Path) -> Result<Vec<String>> {
-    let (words, english) = (evls_io::read_known(path)?, evls::english());
+    let words = evls_io::read_known(path)?;
+    if let Some(notice) = doubt_about(&words) {
+        eprintln!("{}", evls_io::for_terminal(&format!("{}: {notice}", path.display())));
+    }
+    Ok(words)
+}
+
+/// A list is in doubt if it is empty, or if over a quarter of it is not in the lexicon.
+fn doubt_about(words: &[String]) -> Option<String> {
+    if words.is_empty() {
+        return Some("it lists no known words".to_owned());
+    }
+    let english = evls::english();
     let is_listed = |item: &str| english.look_up(english.headword(item), None).is_some();
     let strange: Vec<_> =
         words.iter().filter(|word| !word.split(['/', ',', ';']).any(is_listed)).collect();
-    let notice = match strange[..] {
-        _ if words.is_empty() => "it lists no known words".to_owned(),
-        [first, ..] if 4 * strange.len() > words.len() => format!(
-            "{} of its {} items, such as `{first}`, are not in the lexicon; put one English word first on each line",
-            strange.len(),
-            words.len()
-        ),
-        _ => return Ok(words),
-    };
-    eprintln!("{}", evls_io::for_terminal(&format!("{}: {notice}", path.display())));
-    Ok(words)
+    if 4 * strange.len() <= words.len() {
+        return None;
+    }
+    Some(format!(
+        "{} of its {} items, such as `{}`, are not in the lexicon; put one English word first on each line",
+        strange.len(),
+        words.len(),
+        strange[0]
+    ))
 }
 
 #[derive(Args)]
@@ -109,6 +128,16 @@ fn pipeline_help() -> String {
     )
 }
 
+/// A name with a dot or a slash is that of a TOML file. Any other is that of a built-in pipeline.
+fn read_pipeline(name: &str) -> Result<PipelineSpec> {
+    const LARGEST_FILE: usize = 1 << 20;
+    if !name.contains(['.', '/', '\\']) {
+        return Ok(pipelines::named(name)?);
+    }
+    let toml = TextReader::open(Path::new(name))?.read_all(LARGEST_FILE)?;
+    toml.parse::<PipelineSpec>().context(name.to_owned())
+}
+
 impl PipelineOptions {
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         self.pipeline.iter().map(Path::new).chain(self.corpus.as_deref())
@@ -119,16 +148,8 @@ impl PipelineOptions {
     }
 
     pub fn builder(&self) -> Result<PipelineBuilder> {
-        const LARGEST_FILE: usize = 1 << 20;
         let name = self.pipeline.as_deref().unwrap_or("default");
-        let mut spec: PipelineSpec = if name.contains(['.', '/', '\\']) {
-            TextReader::open(Path::new(name))?
-                .read_all(LARGEST_FILE)?
-                .parse()
-                .context(name.to_owned())?
-        } else {
-            pipelines::named(name)?
-        };
+        let mut spec = read_pipeline(name)?;
         spec.optimizer = self.optimizer.clone().or(spec.optimizer);
         spec.seed = self.seed.unwrap_or(spec.seed);
         if self.corpus.is_some() && spec.stage_mut("field").is_none() {
@@ -146,7 +167,7 @@ impl PipelineOptions {
             spec.stage_mut("sound").is_some(),
             "{name} has no `sound` stage to use recordings; try --pipeline paper"
         );
-        Ok(builder.resource(Arc::new(evls_io::read_recordings(folder)?)))
+        Ok(builder.resource(Arc::new(evls::read_recordings(folder)?)))
     }
 }
 

@@ -1,3 +1,5 @@
+//! `evls profile`, which tells a text's level and the words to learn first.
+
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -41,18 +43,21 @@ impl Profile {
             WordOrder::Frequency => Order::Frequency,
             WordOrder::Appearance => Order::Appearance,
         };
-        let (known, mut between) = (self.learner.learner(&grader, None)?, "");
+        let learner = self.learner.learner(&grader, None)?;
+        let mut between = "";
         let failures = self.documents.each(|path| {
-            let profile = evls_io::profile(&grader, progress::open(path, true)?)?;
+            let profile = evls::parallel::profile(&grader, progress::open(path, true)?)?;
             let report = ProfileReport::new(
                 Some(path.display().to_string()),
                 profile,
-                &known,
+                &learner,
                 order,
                 self.top,
             );
             let written = match self.format {
-                ReportFormat::Jsonl => writeln!(io::stdout(), "{}", report.json()),
+                ReportFormat::Jsonl => {
+                    writeln!(io::stdout(), "{}", serde_json::json!(report.record()))
+                }
                 ReportFormat::Text => {
                     writeln!(io::stdout(), "{between}{}", for_terminal(&report.text()))
                 }

@@ -22,7 +22,8 @@ fn bar(task: &str, total: u64) -> ProgressBar {
 
 /// Shows a bar for each task that a pipeline reports.
 pub fn bars() -> impl Fn(Progress<'_>) + Send + Sync {
-    let (all, by_task) = (MultiProgress::new(), Mutex::new(BTreeMap::new()));
+    let all = MultiProgress::new();
+    let by_task = Mutex::new(BTreeMap::new());
     move |Progress { task, done, total }| {
         let mut by_task = by_task.lock().unwrap_or_else(PoisonError::into_inner);
         by_task

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use evls_io::Input;
-use evls_tutor::Tutor;
+use evls_tutor::{LearnerHandle, Tutor};
 use evls_web::{Server, Settings, link_url};
 
 use crate::options::ModelOptions;
@@ -52,8 +52,8 @@ impl Serve {
             any_host: is_exposed,
             program: Some(std::env::current_exe()?),
         };
-        let (server, mut out) =
-            (Server::bind(tutor.connect()?, self.listen, settings)?, io::stdout());
+        let server = Server::bind(tutor.connect()?, self.listen, settings)?;
+        let mut out = io::stdout();
         writeln!(out, "Listening on {}", server.url())?;
         if let Some(link) = server.first_teacher_link()? {
             writeln!(
@@ -68,7 +68,7 @@ impl Serve {
             writeln!(
                 out,
                 "This link sets a new password. It works once:\n{}",
-                link_url(server.url(), &tutor.reset_password(id)?)
+                link_url(server.url(), &tutor.as_owner().reset_password(id)?)
             )?;
         }
         if is_exposed {
@@ -94,6 +94,6 @@ pub fn read_upload(name: String) -> Result<()> {
     }
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
-    let text = Input::new(name, &bytes[..])?.text()?.read_all(Tutor::LARGEST_TEXT)?;
+    let text = Input::new(name, &bytes[..])?.text()?.read_all(LearnerHandle::LARGEST_TEXT)?;
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -70,6 +70,16 @@ enum DeckFormat {
 }
 
 impl Deck {
+    fn name(&self) -> String {
+        if let Some(name) = &self.name {
+            return name.clone();
+        }
+        match self.documents.paths[0].file_stem() {
+            Some(stem) if stem != "-" => stem.to_string_lossy().into_owned(),
+            _ => "evls".to_owned(),
+        }
+    }
+
     fn is_package(&self) -> bool {
         match self.format {
             Some(format) => format == DeckFormat::Apkg,
@@ -81,8 +91,8 @@ impl Deck {
     }
 
     pub fn run(self) -> Result<()> {
-        let (grader, mut deck, out) =
-            (self.model.grader()?, evls_io::Deck::default(), self.out.as_deref());
+        let grader = self.model.grader()?;
+        let out = self.out.as_deref();
         let is_package = self.is_package();
         if let Some(out) = out {
             let texts = self.documents.paths.iter().map(PathBuf::as_path);
@@ -94,16 +104,14 @@ impl Deck {
             }
         }
         let learner = self.learner.learner(&grader, USUAL_LEVEL)?;
+        let mut deck = evls_io::Deck::default();
         let failures = self.documents.each(|path| {
             deck.add(&progress::open(path, true)?.read_all(LARGEST_TEXT)?, &learner);
             Ok(())
         })?;
         if !failures.is_total() {
-            let stem = self.documents.paths[0].file_stem().filter(|&stem| stem != "-");
-            let name = self.name.unwrap_or_else(|| {
-                stem.map_or("evls".into(), |stem| stem.to_string_lossy().into())
-            });
-            deliver(&if is_package { deck.anki(&name)? } else { deck.csv() }, out)?;
+            let bytes = if is_package { deck.anki(&self.name())? } else { deck.csv() };
+            deliver(&bytes, out)?;
             eprintln!(
                 "Made {} cards; {} words have no fitting gloss, and no card",
                 deck.cards().len(),

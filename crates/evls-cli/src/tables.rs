@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 use evls::{Evaluation, Grader};
-use evls_io::{Table, recognize, report};
+use evls_charts::report;
+use evls_io::{Table, recognize};
 
 use crate::destination::require_free;
 use crate::options::{ModelOptions, PipelineOptions};
@@ -24,18 +25,17 @@ pub struct Train {
 
 impl Train {
     pub fn run(self) -> Result<()> {
-        let (pipeline, data) = (self.pipeline.builder()?, Table::open(&self.table)?.training()?);
+        let pipeline = self.pipeline.builder()?;
+        let data = Table::open(&self.table)?.training()?;
         let inputs = self.pipeline.inputs().chain([&*self.table]);
         require_free(&self.out, inputs, "an evls model", |old| Grader::load(old).is_ok())?;
         let grader = Grader::fit(&pipeline, &data)?;
         grader.save(&self.out)?;
         // This clears the progress bars.
         drop(pipeline);
-        grader
-            .pipeline()
-            .tuned()
-            .iter()
-            .for_each(|(name, value)| eprintln!("Tuned {name} to {}", *value as f32));
+        for (name, value) in grader.pipeline().tuned() {
+            eprintln!("Tuned {name} to {}", *value as f32);
+        }
         eprintln!("Trained on {} rows, and wrote {}", data.len(), self.out.display());
         Ok(())
     }
@@ -82,7 +82,9 @@ impl Eval {
         }
         for name in report::FILES {
             let inputs = self.model.inputs().chain(self.pipeline.inputs()).chain([&*self.table]);
-            require_free(&folder.join(name), inputs, "part of a report", recognize::is_report)?;
+            require_free(&folder.join(name), inputs, "part of a report", |old| {
+                report::is_part(&recognize::start(old))
+            })?;
         }
         Ok(())
     }
@@ -97,7 +99,9 @@ impl Eval {
         } else {
             Evaluation::of_grader(&self.model.grader()?, &data)?
         };
-        self.report.iter().try_for_each(|folder| report::write(&evaluation, folder))?;
+        if let Some(folder) = &self.report {
+            report::write(&evaluation, folder)?;
+        }
         Ok(io::stdout().write_all(report::text(&evaluation).as_bytes())?)
     }
 }

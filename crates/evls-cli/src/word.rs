@@ -1,15 +1,17 @@
+//! `evls word`, which explains single words and phrases.
+
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use evls::Explanation;
 use evls_io::for_terminal;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::options::{ModelOptions, ReportFormat};
 
 #[derive(Args)]
-pub struct Word {
+pub struct LookUp {
     /// Words, or phrases in quotes
     #[arg(required = true, value_name = "WORD")]
     words: Vec<String>,
@@ -20,18 +22,21 @@ pub struct Word {
     model: ModelOptions,
 }
 
-impl Word {
+impl LookUp {
     pub fn run(self) -> Result<()> {
-        let (grader, mut parts) = (self.model.grader()?, Vec::new());
+        let grader = self.model.grader()?;
+        let mut parts = Vec::new();
         for word in &self.words {
             ensure!(
                 word.contains(char::is_alphabetic),
                 "`{word}` has no letters; give a word or a phrase"
             );
-            parts.extend(grader.explain(word)?.iter().map(|one| match self.format {
-                ReportFormat::Text => for_terminal(&text(one)).into_owned(),
-                ReportFormat::Jsonl => object(word, one).to_string(),
-            }));
+            for explanation in grader.explain(word)? {
+                parts.push(match self.format {
+                    ReportFormat::Text => for_terminal(&text(&explanation)).into_owned(),
+                    ReportFormat::Jsonl => json!(explanation.record(word)).to_string(),
+                });
+            }
         }
         let between = if self.format == ReportFormat::Text { "\n\n" } else { "\n" };
         Ok(writeln!(io::stdout(), "{}", parts.join(between))?)
@@ -39,8 +44,8 @@ impl Word {
 }
 
 fn text(word: &Explanation) -> String {
-    let (pos, grade) =
-        (word.pos.map_or(String::new(), |pos| format!(" ({})", pos.name())), word.grade);
+    let pos = word.pos.map_or(String::new(), |pos| format!(" ({})", pos.name()));
+    let grade = word.grade;
     let mut text = format!(
         "{}{pos}: {}, {}, score {:.3}",
         word.lemma,
@@ -60,19 +65,4 @@ fn text(word: &Explanation) -> String {
     section("easier", easier.chunks(5).map(|few| few.join(", ")).collect());
     section("why hard", word.reasons.iter().map(ToString::to_string).collect());
     text
-}
-
-fn object(asked: &str, word: &Explanation) -> Value {
-    json!({
-        "text": asked,
-        "lemma": word.lemma,
-        "pos": word.pos,
-        "level": word.grade.level(),
-        "cefr": word.grade.cefr(),
-        "score": word.grade.score(),
-        "glosses": word.glosses,
-        "example": word.example,
-        "easier": word.easier.iter().map(|(lemma, _)| lemma).collect::<Vec<_>>(),
-        "reasons": word.reasons.iter().map(ToString::to_string).collect::<Vec<_>>(),
-    })
 }

@@ -1,15 +1,8 @@
-//! The data that compares meanings, as bytes. Most programs reach it through `evls-tutor`, and a
-//! program that only grades does not need it.
+//! One pack of the English model of evls, as bytes. The `meanings` feature of the `evls` crate links it.
 //!
-//! It is under CC BY-SA 4.0. A program that ships it should show [`NOTICE`].
+//! It is under CC BY-SA 4.0. `NOTICE.md` credits its sources.
 
 #![no_std]
 
-/// An evls model file: WordNet's links, and word vectors.
+/// The pack of glosses, examples, synonyms, pronunciations and sense labels.
 pub static MEANINGS: &[u8] = include_bytes!("../meanings.evls");
-
-/// An evls model file: the pipeline that marks translations.
-pub static MARKER: &[u8] = include_bytes!("../marker.evls");
-
-/// The licence of the data, and the sources that it was made from.
-pub static NOTICE: &str = include_str!("../NOTICE.md");

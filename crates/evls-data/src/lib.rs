@@ -4,7 +4,7 @@
 
 #![no_std]
 
-/// An evls model file: the language, then the grader.
+/// The pack that grading needs. It is a model file: the language, then the grader.
 pub static ENGLISH: &[u8] = include_bytes!("../english.evls");
 
 /// The licence of the model, and the sources that it was made from.

@@ -3,13 +3,18 @@
 use std::io::Write;
 
 use evls::nlp::Block;
+use evls::parallel::{TextStream, Window, in_order};
 use evls::{Error, Grader, Learner, Level, Result, Word};
 
 use crate::TextReader;
 use crate::escape::for_terminal;
 use crate::read::SourceMap;
-use crate::rows::{csv_row, json_line};
-use crate::stream::{Window, in_order};
+use crate::rows::{csv_row, json_line, json_line_with_meaning};
+
+const GREEN: &str = "\x1b[32m";
+const BOLD_YELLOW: &str = "\x1b[1;33m";
+const BOLD_UNDERLINED_RED: &str = "\x1b[1;4;31m";
+const RESET: &str = "\x1b[0m";
 
 /// How graded words are written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,28 +26,42 @@ pub enum Format {
     Coloured,
     /// A JSON object for each word.
     JsonLines,
+    /// The same, with each word's `sense` and `gloss`.
+    JsonLinesWithMeanings,
     /// A row for each word, under one header.
     Csv,
 }
 
 impl Format {
-    /// When only new words are marked, an easy one needs a mark too.
+    /// Whether it shows the text itself, and not a row for each word.
+    fn is_prose(self) -> bool {
+        matches!(self, Self::Marked | Self::Coloured)
+    }
+
+    /// What goes before and after a word.
     fn brackets(self, level: Level, only_new: bool) -> [&'static str; 2] {
-        // Weight and underlining tell the levels apart without colour vision.
-        let colours = ["\x1b[32m", "\x1b[1;33m", "\x1b[1;4;31m"].map(|colour| [colour, "\x1b[0m"]);
-        let brackets = if self == Self::Coloured {
-            colours
-        } else {
-            [if only_new { ["<", ">"] } else { ["", ""] }, ["[", "]"], ["{", "}"]]
-        };
-        brackets[level as usize]
+        if self == Self::Coloured {
+            // Weight and underlining tell the levels apart without colour vision.
+            return match level {
+                Level::Easy => [GREEN, RESET],
+                Level::Intermediate => [BOLD_YELLOW, RESET],
+                Level::Difficult => [BOLD_UNDERLINED_RED, RESET],
+            };
+        }
+        match level {
+            // When only new words are marked, an easy one needs a mark too.
+            Level::Easy if only_new => ["<", ">"],
+            Level::Easy => ["", ""],
+            Level::Intermediate => ["[", "]"],
+            Level::Difficult => ["{", "}"],
+        }
     }
 }
 
 /// Grades texts and writes the result. The [crate] page has an example.
 #[derive(Debug)]
-pub struct GradeWriter<'g, W> {
-    learner: Learner<'g>,
+pub struct GradeWriter<W> {
+    learner: Learner,
     only_new: bool,
     format: Format,
     out: W,
@@ -55,12 +74,13 @@ pub struct GradeWriter<'g, W> {
 struct Rendered {
     bytes: Vec<u8>,
     counts: [u64; 3],
+    /// Always empty: only its memory is kept, for the words of the next window.
     room: Vec<Word<'static>>,
 }
 
-impl<'g, W: Write + Send> GradeWriter<'g, W> {
+impl<W: Write + Send> GradeWriter<W> {
     /// Writes to `out`, in large pieces.
-    pub fn new(grader: &'g Grader, format: Format, out: W) -> Self {
+    pub fn new(grader: &Grader, format: Format, out: W) -> Self {
         Self {
             learner: Learner::new(grader),
             only_new: false,
@@ -72,7 +92,7 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
     }
 
     /// Marks, or lists, only the words that are new to `learner`.
-    pub fn only_new_to(self, learner: Learner<'g>) -> Self {
+    pub fn only_new_to(self, learner: Learner) -> Self {
         Self { learner, only_new: true, ..self }
     }
 
@@ -86,39 +106,40 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
     /// Offsets count bytes of the file's text, markup included. For EPUB, DOCX, PDF and JSON Lines
     /// they count bytes of the text that was taken out.
     pub fn write(&mut self, mut reader: TextReader) -> Result<()> {
-        let (name, format, map) =
-            (reader.name().to_owned(), self.format, std::mem::take(&mut reader.map));
+        let name = reader.name().to_owned();
+        let format = self.format;
+        let map = std::mem::take(&mut reader.map);
         let file = self.names_files.then_some(name.as_str());
         let job = Job { learner: &self.learner, only_new: self.only_new, format, file, map: &map };
         let mut heading = self.heading(file);
-        let (mut counts, mut ends_line) = ([0; 3], true);
-
+        let mut counts = [0; 3];
+        let mut ends_line = true;
         let send = |part: &Rendered| {
-            if !part.bytes.is_empty() {
-                self.out
-                    .write_all(std::mem::take(&mut heading).as_bytes())
-                    .map_err(Error::Output)?;
-                self.out.write_all(&part.bytes).map_err(Error::Output)?;
-                counts.iter_mut().zip(part.counts).for_each(|(sum, count)| *sum += count);
-                (self.started, ends_line) = (true, part.bytes.ends_with(b"\n"));
+            if part.bytes.is_empty() {
+                return Ok(());
             }
+            // The heading goes before the first part only.
+            self.out.write_all(heading.as_bytes()).map_err(Error::Output)?;
+            heading.clear();
+            self.out.write_all(&part.bytes).map_err(Error::Output)?;
+            for (sum, count) in counts.iter_mut().zip(part.counts) {
+                *sum += count;
+            }
+            self.started = true;
+            ends_line = part.bytes.ends_with(b"\n");
             Ok(())
         };
         in_order(reader, |window, into| job.render(window, into), send)?;
         let summary = summary(format, self.only_new, counts, ends_line);
-        self.out
-            .write_all(summary.as_bytes())
-            .and_then(|()| self.out.flush())
-            .map_err(Error::Output)
+        self.out.write_all(summary.as_bytes()).map_err(Error::Output)?;
+        self.out.flush().map_err(Error::Output)
     }
 
     fn heading(&self, file: Option<&str>) -> String {
         match (self.format, file) {
             (Format::Csv, _) if !self.started => {
-                format!(
-                    "text,start,end,lemma,pos,level,cefr,score{}\n",
-                    file.map_or("", |_| ",file")
-                )
+                let file_column = if file.is_some() { ",file" } else { "" };
+                format!("text,start,end,lemma,pos,level,cefr,score{file_column}\n")
             }
             (Format::Marked | Format::Coloured, Some(file)) => {
                 format!("{}==> {} <==\n", if self.started { "\n" } else { "" }, for_terminal(file))
@@ -128,14 +149,21 @@ impl<'g, W: Write + Send> GradeWriter<'g, W> {
     }
 }
 
+impl TextStream for TextReader<'_> {
+    fn read_into(&mut self, text: &mut String, bytes: usize) -> Result<bool> {
+        self.read(text, bytes)
+    }
+}
+
 /// The counts, which also serve as the key to the marks.
 fn summary(format: Format, only_new: bool, counts: [u64; 3], ends_line: bool) -> String {
     let total: u64 = counts.iter().sum();
-    if total == 0 || matches!(format, Format::JsonLines | Format::Csv) {
+    if total == 0 || !format.is_prose() {
         return String::new();
     }
     let parts = Level::ALL.map(|level| {
-        let ([open, close], count) = (format.brackets(level, only_new), counts[level as usize]);
+        let [open, close] = format.brackets(level, only_new);
+        let count = counts[level as usize];
         format!("{open}{level}{close} {count} ({:.1}%)", 100.0 * count as f64 / total as f64)
     });
     format!("{}\n{}\n", if ends_line { "" } else { "\n" }, parts.join(", "))
@@ -143,7 +171,7 @@ fn summary(format: Format, only_new: bool, counts: [u64; 3], ends_line: bool) ->
 
 /// What every block of one text is rendered with.
 struct Job<'a> {
-    learner: &'a Learner<'a>,
+    learner: &'a Learner,
     only_new: bool,
     format: Format,
     file: Option<&'a str>,
@@ -161,17 +189,27 @@ impl Job<'_> {
             if self.only_new {
                 words.retain(|word| self.learner.is_new(word));
             }
-            if matches!(self.format, Format::Marked | Format::Coloured) {
+            if self.format.is_prose() {
                 marked(into, self.format, self.only_new, block, &words);
                 continue;
             }
-            let row = if self.format == Format::Csv { csv_row } else { json_line };
             for word in &mut words {
                 word.range = self.map.source(word.range.clone());
-                row(&mut into.bytes, word, self.file);
+                match self.format {
+                    Format::Csv => csv_row(&mut into.bytes, word, self.file),
+                    Format::JsonLinesWithMeanings => {
+                        json_line_with_meaning(
+                            &mut into.bytes,
+                            self.learner.grader(),
+                            word,
+                            self.file,
+                        );
+                    }
+                    _ => json_line(&mut into.bytes, word, self.file),
+                }
             }
         }
-        // This keeps the memory, and lets go of the window.
+        // Collecting in place keeps the vector's memory, but ends its borrow of the window.
         #[expect(clippy::unnecessary_filter_map, reason = "it changes the lifetime")]
         let room = words.into_iter().filter_map(|_| None).collect();
         into.room = room;
@@ -180,10 +218,14 @@ impl Job<'_> {
 }
 
 fn marked(into: &mut Rendered, format: Format, only_new: bool, block: Block, words: &[Word]) {
-    let (text, mut done) = (block.text(), 0);
-    for (word, level) in words.iter().filter_map(|word| Some((word, word.level()?))) {
+    let text = block.text();
+    let mut done = 0;
+    for word in words {
+        let Some(level) = word.level() else { continue };
         let [open, close] = format.brackets(level, only_new);
-        into.counts[level as usize] += u64::from(!word.continues);
+        if !word.continues {
+            into.counts[level as usize] += 1;
+        }
         let before = for_terminal(&text[done..word.range.start - block.start()]);
         for part in [&before, open, &for_terminal(word.text), close] {
             into.bytes.extend_from_slice(part.as_bytes());

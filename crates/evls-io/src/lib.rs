@@ -1,4 +1,4 @@
-//! Documents and tables in; graded text, pages, glossed files, decks and reports out.
+//! Documents and tables in; graded text, pages, glossed files and decks out.
 //!
 //! [`Input`] reads documents. The features `epub`, `docx`, `pdf`, `xlsx` and `anki`, or `all`, add those formats,
 //! and `corpus` adds the files of corpora.
@@ -14,8 +14,6 @@
 //! # Ok::<(), evls::Error>(())
 //! ```
 
-mod audio;
-pub mod chart;
 #[cfg(feature = "corpus")]
 pub mod corpus;
 mod escape;
@@ -25,16 +23,13 @@ mod known;
 mod profile_report;
 mod read;
 pub mod recognize;
-pub mod report;
 mod rows;
 mod sheet;
-mod stream;
 mod table;
 mod text;
 mod wrapping;
 mod write;
 
-pub use audio::{read_recordings, read_wav};
 pub use escape::for_terminal;
 pub use graded::{Format, GradeWriter};
 pub use known::read_known;
@@ -42,7 +37,6 @@ pub use profile_report::ProfileReport;
 pub use read::{Input, files_in, is_guarded, passed_over};
 pub use rows::json_array;
 pub use sheet::{Row, Sheet, write_csv};
-pub use stream::{profile, words};
 pub use table::Table;
 pub use text::TextReader;
 pub use wrapping::is_wrapped;

@@ -1,13 +1,12 @@
-use evls::{Cefr, Learner, Level, Order, Profile, WordToLearn};
-use serde_json::{Map, Value, json};
+//! A text's profile for a person to read.
 
-/// A text's profile with the words that a learner should learn first, as prose or as JSON.
+use evls::{Cefr, Learner, Level, Order, Profile, ProfileRecord, WordToLearnRecord};
+
+/// A text's profile with the words that a learner should learn first.
 #[derive(Debug, Clone)]
 pub struct ProfileReport<'g> {
-    file: Option<String>,
     profile: Profile<'g>,
-    learner: Cefr,
-    words: Vec<WordToLearn<'g>>,
+    record: ProfileRecord,
     /// The words to learn before the list was cut.
     all_words: usize,
     /// The share that the learner knows, by their level and their list.
@@ -15,34 +14,29 @@ pub struct ProfileReport<'g> {
 }
 
 impl<'g> ProfileReport<'g> {
-    /// Lists the `top` words for a learner. One without a level is taken to be at the text's, or at B2.
+    /// Lists the `top` words for a learner, as [`Profile::record`] finds them.
     pub fn new(
         file: Option<String>,
         profile: Profile<'g>,
-        known: &Learner,
+        learner: &Learner,
         order: Order,
         top: usize,
     ) -> Self {
-        let own_level = profile.grade().map_or(Cefr::A1, |grade| grade.cefr().min(Cefr::B2));
-        let learner = known.cefr().unwrap_or(own_level);
-        let mut words = profile.words_to_learn(learner, order);
-        words.retain(|word| !known.has_lemma(&word.lemma));
-        let all_words = words.len();
-        words.truncate(top);
-        let known = profile.coverage_for(known, learner);
-        Self { file, profile, learner, words, all_words, known }
+        let mut record = profile.record(learner, order);
+        let all_words = record.to_learn.len();
+        record.file = file;
+        record.to_learn.truncate(top);
+        let known = profile.coverage_for(learner, record.learner);
+        Self { profile, record, all_words, known }
     }
 
     /// The report for a person.
     pub fn text(&self) -> String {
-        let Self { file, profile, learner, words, all_words, known } = self;
+        let Self { profile, record, all_words, known } = self;
+        let ProfileRecord { file, learner, to_learn, .. } = record;
         let file = file.as_deref().unwrap_or("Text");
         let Some(grade) = profile.grade() else {
             return format!("{file}: no English words to grade");
-        };
-        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-        let row = |name: &str, cell: &dyn Fn(Cefr) -> String| {
-            format!("{name:10}{}", Cefr::ALL.map(|cefr| format!("{:>8}", cell(cefr))).concat())
         };
         let mut lines = vec![
             format!("{file}: {}, {}, score {:.3}", grade.cefr(), grade.level(), grade.score()),
@@ -54,58 +48,37 @@ impl<'g> ProfileReport<'g> {
             ),
             Level::ALL.map(|level| format!("{level} {}", percent(profile.share(level)))).join(", "),
             String::new(),
-            row("", &|cefr| cefr.to_string()),
-            row("share", &|cefr| percent(profile.cefr_share(cefr))),
-            row("coverage", &|cefr| percent(profile.coverage(cefr))),
+            table_row("", |cefr| cefr.to_string()),
+            table_row("share", |cefr| percent(profile.cefr_share(cefr))),
+            table_row("coverage", |cefr| percent(profile.coverage(cefr))),
             String::new(),
             format!(
                 "At {learner} a learner knows {} of the words, and has {all_words} to learn.",
                 percent(*known)
             ),
         ];
-        lines.extend(words.iter().map(|word| {
-            let line = format!(
-                "{:>6}× {:20} {}  {}",
-                word.count,
-                word.lemma,
-                word.grade.cefr(),
-                word.gloss.unwrap_or("")
-            );
-            line.trim_end().to_owned()
-        }));
+        lines.extend(to_learn.iter().map(word_line));
         lines.join("\n")
     }
 
     /// The report for a program.
-    pub fn json(&self) -> Value {
-        let Self { file, profile, learner, words, .. } = self;
-        let round = |value: f64| json!((value * 1e4).round() / 1e4);
-        let by_cefr = |share: &dyn Fn(Cefr) -> f64| {
-            Map::from_iter(Cefr::ALL.map(|cefr| (cefr.to_string(), round(share(cefr)))))
-        };
-        let word = |word: &WordToLearn| {
-            json!({
-                "lemma": word.lemma,
-                "pos": word.pos,
-                "cefr": word.grade.cefr(),
-                "count": word.count,
-                "first": word.first,
-                "gloss": word.gloss,
-            })
-        };
-        json!({
-            "file": file,
-            "level": profile.grade().map(|grade| grade.level()),
-            "cefr": profile.grade().map(|grade| grade.cefr()),
-            "score": profile.score().map(round),
-            "words": profile.words(),
-            "graded": profile.graded(),
-            "sentences": profile.sentences(),
-            "shares": Map::from_iter(Level::ALL.map(|level| (level.to_string(), round(profile.share(level))))),
-            "cefr_shares": by_cefr(&|cefr| profile.cefr_share(cefr)),
-            "coverage": by_cefr(&|cefr| profile.coverage(cefr)),
-            "learner": learner,
-            "to_learn": words.iter().map(word).collect::<Vec<_>>(),
-        })
+    pub fn record(&self) -> &ProfileRecord {
+        &self.record
     }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// A name, then a cell for each CEFR level.
+fn table_row(name: &str, cell: impl Fn(Cefr) -> String) -> String {
+    let cells = Cefr::ALL.map(|cefr| format!("{:>8}", cell(cefr))).concat();
+    format!("{name:10}{cells}")
+}
+
+fn word_line(word: &WordToLearnRecord) -> String {
+    let WordToLearnRecord { count, lemma, cefr, gloss, .. } = word;
+    let gloss = gloss.as_deref().unwrap_or("");
+    format!("{count:>6}× {lemma:20} {cefr}  {gloss}").trim_end().to_owned()
 }

@@ -22,10 +22,13 @@ use evls::{Grader, Result};
 use crate::read::{Kind, LARGEST};
 use crate::{Deck, Input};
 
-/// The first bytes of a file, which are enough to know it by.
-fn start(path: &Path) -> String {
+/// How much of a file [`start`] reads.
+const START_BYTES: u64 = 4096;
+
+/// The first bytes of a file, which are mostly enough to know it by.
+pub fn start(path: &Path) -> String {
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(4096).read_to_end(&mut bytes)) {
+    match File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut bytes)) {
         Ok(_) => String::from_utf8_lossy(&bytes).into_owned(),
         Err(_) => String::new(),
     }
@@ -52,56 +55,43 @@ pub fn is_anki_deck(path: &Path) -> bool {
     is_ours().unwrap_or(false)
 }
 
-/// Whether it is a network of words from [`corpus::network`](crate::corpus::network).
-#[cfg(feature = "corpus")]
-pub fn is_word_network(path: &Path) -> bool {
-    let start = start(path);
-    start.starts_with("<svg") && start.contains("<title>The words round ")
-}
-
 /// Whether it is from [`corpus::write_vectors`](crate::corpus::write_vectors).
 #[cfg(feature = "corpus")]
 pub fn is_word_vectors(path: &Path) -> bool {
     // Without the two numbers of its header, any table of words and scores would pass.
     let start = start(path);
-    let header = start.lines().next().and_then(|line| line.split_once(' '));
-    header
-        .is_some_and(|(words, width)| words.parse::<u64>().is_ok() && width.parse::<u64>().is_ok())
+    let header = start.lines().next().unwrap_or("");
+    let Some((words, width)) = header.split_once(' ') else { return false };
+    words.parse::<u64>().is_ok()
+        && width.parse::<u64>().is_ok()
         && crate::corpus::read_vectors(path).is_ok()
-}
-
-/// Whether it is one of the files of [`report::write`](crate::report::write).
-pub fn is_report(path: &Path) -> bool {
-    let (width, height) = crate::chart::SIZE;
-    let start = start(path);
-    start.starts_with(&format!(r#"<svg width="{width}" height="{height}" viewBox="#))
-        || start.starts_with('{') && start.contains(r#""predicting_seconds""#)
 }
 
 /// Whether it is what [`gloss`](crate::gloss) made: `source` with only words in brackets added, or
 /// another text in which most of the hard words have their hints.
 pub fn is_glossed(path: &Path, source: &Path, grader: &Grader) -> bool {
-    let is_ours = || -> Result<bool> {
-        let input = Input::open(path)?;
-        let is_book = input.kind == Kind::Zip;
-        let is_epub = start(path).contains("application/epub+zip");
-        if input.is_gzipped || input.kind == Kind::Pdf || is_book && !is_epub {
+    try_is_glossed(path, source, grader).unwrap_or(false)
+}
+
+fn try_is_glossed(path: &Path, source: &Path, grader: &Grader) -> Result<bool> {
+    let input = Input::open(path)?;
+    let is_book = input.kind == Kind::Zip;
+    let is_epub = start(path).contains("application/epub+zip");
+    if input.is_gzipped || input.kind == Kind::Pdf || (is_book && !is_epub) {
+        return Ok(false);
+    }
+    let text = input.text()?.read_all(LARGEST)?;
+    // A stream can be read only once.
+    if source != "-" && source.is_file() {
+        let source = Input::open(source)?;
+        if is_book != (source.kind == Kind::Zip) {
             return Ok(false);
         }
-        let text = input.text()?.read_all(LARGEST)?;
-        // A stream can be read only once.
-        if source != "-" && source.is_file() {
-            let source = Input::open(source)?;
-            if is_book != (source.kind == Kind::Zip) {
-                return Ok(false);
-            }
-            if outside_brackets(&text) == outside_brackets(&source.text()?.read_all(LARGEST)?) {
-                return Ok(true);
-            }
+        if outside_brackets(&text) == outside_brackets(&source.text()?.read_all(LARGEST)?) {
+            return Ok(true);
         }
-        Ok(is_mostly_hinted(&text, grader))
-    };
-    is_ours().unwrap_or(false)
+    }
+    Ok(is_mostly_hinted(&text, grader))
 }
 
 /// The letters and marks of a text that are not in round brackets.
@@ -122,14 +112,17 @@ fn outside_brackets(text: &str) -> String {
 /// Whether half the words that are as hard as the easiest one with a hint have theirs. One hint that
 /// was pasted into a learner's notes does not make them ours.
 fn is_mostly_hinted(text: &str, grader: &Grader) -> bool {
-    let mut words = Vec::new();
-    for word in crate::words(grader, text) {
-        if let Some(gloss) = grader.gloss(&word) {
-            let bracketed = text[word.range.end..].strip_prefix(" (");
-            words.push((word.cefr(), bracketed.is_some_and(|rest| rest.starts_with(gloss))));
+    let mut glossable_levels = Vec::new();
+    let mut hinted_levels = Vec::new();
+    for word in evls::parallel::words(grader, text) {
+        let Some(gloss) = grader.gloss(&word) else { continue };
+        glossable_levels.push(word.cefr());
+        let bracketed = text[word.range.end..].strip_prefix(" (");
+        if bracketed.is_some_and(|rest| rest.starts_with(gloss)) {
+            hinted_levels.push(word.cefr());
         }
     }
-    let hinted = words.iter().filter(|(_, has_hint)| *has_hint).map(|(level, _)| level);
-    let Some(easiest) = hinted.clone().min() else { return false };
-    2 * hinted.count() >= words.iter().filter(|(level, _)| level >= easiest).count()
+    let Some(easiest) = hinted_levels.iter().min() else { return false };
+    let as_hard = glossable_levels.iter().filter(|&level| level >= easiest).count();
+    2 * hinted_levels.len() >= as_hard
 }

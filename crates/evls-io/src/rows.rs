@@ -2,20 +2,23 @@
 
 use std::sync::LazyLock;
 
-use evls::{Cefr, Grade, Pos, Word};
+use evls::{Cefr, Grade, Grader, Pos, Word};
 
 use crate::escape::{push_csv, push_json};
+
+/// Room for the longest text in [`Fields`].
+const PADDED_LENGTH: usize = 48;
 
 /// A short text, padded so that one copy of a fixed size writes it.
 #[derive(Clone, Copy)]
 struct Padded {
-    bytes: [u8; 48],
+    bytes: [u8; PADDED_LENGTH],
     length: usize,
 }
 
 impl Padded {
     fn new(text: String) -> Self {
-        let mut bytes = [0; 48];
+        let mut bytes = [0; PADDED_LENGTH];
         bytes[..text.len()].copy_from_slice(text.as_bytes());
         Self { bytes, length: text.len() }
     }
@@ -66,6 +69,26 @@ fn push_number(out: &mut Vec<u8>, number: usize) {
 }
 
 pub fn json_line(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
+    open_object(out, word);
+    close_object(out, file);
+}
+
+/// The line of an [`evls::WordRecord`].
+pub fn json_line_with_meaning(out: &mut Vec<u8>, grader: &Grader, word: &Word, file: Option<&str>) {
+    open_object(out, word);
+    if let Some(key) = grader.sense_key(word) {
+        out.extend_from_slice(br#","sense":"#);
+        push_json(out, &key.to_string());
+    }
+    if let Some(gloss) = grader.gloss(word) {
+        out.extend_from_slice(br#","gloss":"#);
+        push_json(out, gloss);
+    }
+    close_object(out, file);
+}
+
+#[inline]
+fn open_object(out: &mut Vec<u8>, word: &Word) {
     out.extend_from_slice(br#"{"text":"#);
     push_json(out, word.text);
     out.extend_from_slice(br#","start":"#);
@@ -75,6 +98,10 @@ pub fn json_line(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
     out.extend_from_slice(br#","lemma":"#);
     push_json(out, &word.lemma);
     JSON.push(out, word.pos, word.grade);
+}
+
+#[inline]
+fn close_object(out: &mut Vec<u8>, file: Option<&str>) {
     if let Some(file) = file {
         out.extend_from_slice(br#","file":"#);
         push_json(out, file);
@@ -86,7 +113,9 @@ pub fn json_line(out: &mut Vec<u8>, word: &Word, file: Option<&str>) {
 pub fn json_array<'a>(words: impl IntoIterator<Item = Word<'a>>) -> Vec<u8> {
     let mut out = b"[".to_vec();
     for word in words {
-        if out.pop_if(|end| *end == b'\n').is_some() {
+        // A comma takes the place of the line break after the word before.
+        if out.ends_with(b"\n") {
+            out.pop();
             out.push(b',');
         }
         json_line(&mut out, &word, None);

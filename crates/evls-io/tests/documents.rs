@@ -37,6 +37,14 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+fn gzipped_utf16(text: &str) -> Vec<u8> {
+    let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    let bytes: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(&bytes).unwrap();
+    gzip.finish().unwrap()
+}
+
 fn epub(extra: &[(&str, &str)]) -> Vec<u8> {
     let package = r#"<package><manifest><item id="a" href="t/a%20b.xhtml"/><item id='b' href='../z.xhtml'/></manifest>
         <spine><itemref idref="b"/><itemref idref="a"/></spine></package>"#;
@@ -89,20 +97,7 @@ fn only_the_prose_is_read() {
         ),
     ] {
         assert_eq!(text(name, source).unwrap(), expected, "{name}");
-        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        gzip.write_all(
-            &"\u{feff}"
-                .encode_utf16()
-                .chain(source.encode_utf16())
-                .flat_map(u16::to_le_bytes)
-                .collect::<Vec<_>>(),
-        )
-        .unwrap();
-        assert_eq!(
-            text(&format!("{name}.gz"), gzip.finish().unwrap()).unwrap(),
-            expected,
-            "{name}"
-        );
+        assert_eq!(text(&format!("{name}.gz"), gzipped_utf16(source)).unwrap(), expected, "{name}");
     }
     let body = "<w:p><w:r><w:t>Win</w:t></w:r><w:r><w:t>ter </w:t><w:delText>no</w:delText><w:t>came</w:t></w:r></w:p><w:p><w:t>Two</w:t></w:p>";
     assert_eq!(
@@ -118,16 +113,16 @@ fn the_reference_markup_cases_pass() {
         let case: Value = serde_json::from_str(line).unwrap();
         let [source, wanted, format] =
             ["text", "word", "format"].map(|key| case[key].as_str().unwrap());
-        let (start, expect) = (source.find(wanted).unwrap(), &case["expect"]);
+        let start = source.find(wanted).unwrap();
+        let expect = &case["expect"];
         let found = words(&format!("a.{format}"), source)
             .into_iter()
             .find(|word| range(word).contains(&start));
         assert_eq!(found.is_none(), expect["graded"] == false, "{line}");
-        for word in found.iter() {
-            assert_eq!(
-                (&source[range(word)], &word["lemma"], &word["level"]),
-                (wanted, &expect["lemma"], &expect["level"][0])
-            );
+        if let Some(word) = found {
+            assert_eq!(&source[range(&word)], wanted);
+            assert_eq!(word["lemma"], expect["lemma"]);
+            assert_eq!(word["level"], expect["level"][0]);
         }
     }
 }
@@ -159,10 +154,8 @@ fn a_workbook_is_a_table() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, book).unwrap();
     let data = Table::open(file.path()).unwrap().training().unwrap();
-    assert_eq!(
-        (data.rows()[1].word.as_str(), data.targets().unwrap().values()),
-        ("wan", &[0.5, 2.0][..])
-    );
+    assert_eq!(data.rows()[1].word, "wan");
+    assert_eq!(data.targets().unwrap().values(), [0.5, 2.0]);
 }
 
 #[test]
@@ -190,10 +183,8 @@ fn glossing_adds_hints_and_changes_nothing_else() {
         br#"<span class="evls-hint" style="font-size:0.8em;opacity:0.75"> (to begin)</span>"#;
     let (before, after) = page.split_at(page.len() - "&hellip;</p>".len());
     assert_eq!(glossed("a.html", page).unwrap(), [before, hint, after].concat());
-    let mut book = zip::ZipArchive::new(Cursor::new(
-        glossed("a.epub", &epub(&[("cover.png", "picture")])).unwrap(),
-    ))
-    .unwrap();
+    let book = glossed("a.epub", &epub(&[("cover.png", "picture")])).unwrap();
+    let mut book = zip::ZipArchive::new(Cursor::new(book)).unwrap();
     assert_eq!(book.by_name("cover.png").unwrap().size(), 7);
     assert_eq!(
         text("a.epub", book.into_inner().into_inner()).unwrap(),
@@ -206,6 +197,7 @@ fn bad_files_say_what_they_are() {
     let locked = epub(&[("META-INF/encryption.xml", r#"<enc:CipherReference URI="z.xhtml"/>"#)]);
     let mut bomb = zipped(&[("word/document.xml", "<w:t>a</w:t>")]);
     let directory = bomb.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    // The archive's directory now claims that the file unpacks to 900 MiB.
     bomb[directory + 24..][..4].copy_from_slice(&(900_u32 << 20).to_le_bytes());
     for (name, bytes, cause) in [
         ("a.epub", locked, "DRM"),
@@ -224,38 +216,37 @@ fn bad_files_say_what_they_are() {
 
 #[test]
 fn markup_in_a_text_stays_text() {
-    let (grader, source) = (Grader::english(), "=1+1 <img src=x> [sound:a] we commence.");
-    let (learner, mut deck) = (Learner::new(&grader).at(Cefr::B1), Deck::default());
+    let source = "=1+1 <img src=x> [sound:a] we commence.";
+    let learner = Learner::new(&Grader::english()).at(Cefr::B1);
+    let mut deck = Deck::default();
     let mut page = Page::new(&learner);
     page.add("<img>", source);
     deck.add(source, &learner);
-    assert!(
-        !page.html().contains("<img") && String::from_utf8(deck.csv()).unwrap().contains(",'=1+1")
-    );
-    let (mut package, mut notes) =
-        (zip::ZipArchive::new(Cursor::new(deck.anki("d").unwrap())).unwrap(), Vec::new());
+    assert!(!page.html().contains("<img"));
+    assert!(String::from_utf8(deck.csv()).unwrap().contains(",'=1+1"));
+    let mut package = zip::ZipArchive::new(Cursor::new(deck.anki("d").unwrap())).unwrap();
+    let mut notes = Vec::new();
     package.by_name("collection.anki2").unwrap().read_to_end(&mut notes).unwrap();
     let notes = String::from_utf8_lossy(&notes);
-    assert!(
-        notes.contains("&lt;img src=x&gt;")
-            && notes.contains("<b>commence</b>")
-            && !notes.contains("[sound:")
-    );
+    assert!(notes.contains("&lt;img src=x&gt;"));
+    assert!(notes.contains("<b>commence</b>"));
+    assert!(!notes.contains("[sound:"));
 }
 
 /// Seeded fuzzing of the parsers that are ours. `EVLS_FUZZ` sets the number of rounds.
 #[test]
 fn no_mix_of_markup_breaks_a_parser() {
     let parts: Vec<&str> = "<|>|</|/>|<p|<b>|</b>|<script>|</script|<!--|-->|<![CDATA[|=|\"|'|&|&eacute;|&#x|&#10;|&nLt;|;|{|}|\\N|\\p1|\\|\n|\n\n|\r| | |é|中|\u{feff}|wan|commence|put|off|'s|-|*|`|[|](|00:01 --> 00:02\n|Dialogue:,,,,,,,,,|Format: text|<rt>".split('|').collect();
-    let (mut rng, grader) = (seeded(7), Grader::english());
-    let learner = Learner::new(&grader);
-    for _ in 0..std::env::var("EVLS_FUZZ").map_or(500, |rounds| rounds.parse().unwrap()) {
+    let mut rng = seeded(7);
+    let learner = Learner::new(&Grader::english());
+    let rounds = std::env::var("EVLS_FUZZ").map_or(500, |rounds| rounds.parse().unwrap());
+    for _ in 0..rounds {
         let source: String =
             (0..rng.gen_range(0..25)).map(|_| *parts.choose(&mut rng).unwrap()).collect();
-        for name in ["a.html", "a.md", "a.srt", "a.ass"]
-            .into_iter()
-            .filter(|name| text(name, &source).is_ok())
-        {
+        for name in ["a.html", "a.md", "a.srt", "a.ass"] {
+            if text(name, &source).is_err() {
+                continue;
+            }
             assert!(
                 words(name, &source).iter().all(|word| source.get(range(word)).is_some()),
                 "{name}: {source:?}"
@@ -264,10 +255,9 @@ fn no_mix_of_markup_breaks_a_parser() {
         }
         Deck::default().add(&source, &learner);
         Page::new(&learner).add("", &source);
-        drop((
-            Table::parse("t", &source),
-            text("a.docx", zipped(&[("word/document.xml", &source)])),
-        ));
+        // These may refuse the text, but must not panic.
+        let _ = Table::parse("t", &source);
+        let _ = text("a.docx", zipped(&[("word/document.xml", &source)]));
     }
 }
 
@@ -282,15 +272,8 @@ fn a_known_list_may_have_the_name_of_a_column_but_not_a_whole_class() {
 
 #[test]
 fn a_timetable_is_prose_and_inline_code_is_not() {
-    let text = |name: &str, source: &str| {
-        evls_io::Input::new(name, source.as_bytes())
-            .unwrap()
-            .text()
-            .unwrap()
-            .read_all(1000)
-            .unwrap()
-    };
-    assert!(text("day.txt", "10:30 --> 11:00 we met").contains("we met"));
-    let prose = text("a.md", "Call <code>frob *nicate*</code> now.\n\nAn open <kbd> ends\n\nhere.");
+    assert!(text("day.txt", "10:30 --> 11:00 we met").unwrap().contains("we met"));
+    let source = "Call <code>frob *nicate*</code> now.\n\nAn open <kbd> ends\n\nhere.";
+    let prose = text("a.md", source).unwrap();
     assert!(!prose.contains("frob") && prose.contains("now") && prose.contains("here"), "{prose}");
 }

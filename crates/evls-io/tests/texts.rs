@@ -1,6 +1,6 @@
 //! Streams in every encoding, and what is written for them.
 
-use evls::Grader;
+use evls::{Grader, Word};
 use evls_io::{Format, GradeWriter, TextReader};
 use serde_json::{Value, json};
 
@@ -11,27 +11,33 @@ fn graded(bytes: &[u8], format: Format) -> evls::Result<String> {
     Ok(String::from_utf8(out).unwrap())
 }
 
+fn as_json(word: &Word) -> Value {
+    json!({
+        "text": word.text,
+        "start": word.range.start,
+        "end": word.range.end,
+        "lemma": word.lemma,
+        "pos": word.pos,
+        "level": word.level(),
+        "cefr": word.cefr(),
+        "score": word.score(),
+    })
+}
+
 #[test]
 fn a_stream_gives_what_the_whole_text_gives_on_any_number_of_threads() {
-    let (grader, sentence) = (
-        Grader::english(),
-        "Then Thorn put the naïve plan off — “again” — 12 times. Thorn glorped. ",
-    );
+    let grader = Grader::english();
+    let sentence = "Then Thorn put the naïve plan off — “again” — 12 times. Thorn glorped. ";
     let text: String = (0..20_000).map(|at| if at % 7 == 0 { "\n\n" } else { sentence }).collect();
-    let expected: Vec<Value> = (grader.grade(&text).iter())
-        .map(|w| json!({"text": w.text, "start": w.range.start, "end": w.range.end, "lemma": w.lemma, "pos": w.pos, "level": w.level(), "cefr": w.cefr(), "score": w.score()}))
-        .collect();
+    let expected: Vec<Value> = grader.grade(&text).iter().map(as_json).collect();
     for threads in [1, 3] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let lines = pool.install(|| graded(text.as_bytes(), Format::JsonLines)).unwrap();
-        assert!(
-            lines
-                .lines()
-                .map(|line| serde_json::from_str::<Value>(line).unwrap())
-                .eq(expected.iter().cloned())
-        );
-        let profile =
-            pool.install(|| evls_io::profile(&grader, TextReader::new("input", text.as_bytes())));
+        let written = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        assert!(written.eq(expected.iter().cloned()));
+        let profile = pool.install(|| {
+            evls::parallel::profile(&grader, TextReader::new("input", text.as_bytes()))
+        });
         assert_eq!(profile.unwrap().measures(), grader.profile(&text).measures());
     }
 }
@@ -43,9 +49,9 @@ fn encodings_give_one_result() {
     {
         let expected = graded(text.as_bytes(), Format::Csv).unwrap();
         let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-        let windows = encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+        let (windows_1252, ..) = encoding_rs::WINDOWS_1252.encode(text);
         for bytes in [
-            windows,
+            windows_1252.into_owned(),
             units().flat_map(u16::to_le_bytes).collect(),
             units().flat_map(u16::to_be_bytes).collect(),
         ] {
@@ -58,12 +64,8 @@ fn encodings_give_one_result() {
 fn empty_input_is_empty_and_binary_input_is_refused() {
     for format in [Format::Marked, Format::JsonLines, Format::Csv] {
         assert_eq!(graded(b"", format).unwrap(), "");
-        assert!(
-            graded(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", format)
-                .unwrap_err()
-                .to_string()
-                .contains("input: it is a binary")
-        );
+        let error = graded(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", format).unwrap_err().to_string();
+        assert!(error.contains("input: it is a binary"), "{error}");
     }
 }
 

@@ -1,3 +1,5 @@
+//! What can go wrong.
+
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -16,21 +18,7 @@ pub enum Error {
     Evls(#[from] evls::Error),
     /// The database could not be read or written.
     #[error("the database failed: {0}; check that it is writable, and that the disk has room")]
-    Database(rusqlite::Error),
-}
-
-impl From<rusqlite::Error> for Error {
-    fn from(cause: rusqlite::Error) -> Self {
-        match cause.sqlite_error_code() {
-            Some(rusqlite::ErrorCode::NotADatabase) => {
-                Self::refused("it is no tutor database; name another file")
-            }
-            Some(rusqlite::ErrorCode::DatabaseBusy) => {
-                Self::refused("another program is writing to the database; try again")
-            }
-            _ => Self::Database(cause),
-        }
-    }
+    Database(Box<dyn std::error::Error + Send + Sync>),
 }
 
 impl Error {

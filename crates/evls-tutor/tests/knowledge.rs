@@ -43,7 +43,7 @@ fn the_posterior_matches_a_worked_value() {
     // The mean of x under N(0, 1) × logistic(x) is 0.4132, by numerical integration.
     let mut belief = Posterior::from(Ability { mean: 0.0, deviation: 1.0 });
     belief.observe(Item { difficulty: 0.0, slope: 1.0 }, Outcome::Known);
-    assert!((belief.ability().mean - 0.4132).abs() < 2e-3);
+    approx::assert_abs_diff_eq!(belief.ability().mean, 0.4132, epsilon = 2e-3);
 }
 
 #[test]
@@ -66,5 +66,5 @@ fn answers_correct_wrong_priors_and_keep_their_scale() {
     let fit = calibrate(&priors, &(0..300).map(learner).collect::<Vec<_>>()).unwrap();
     let found: Vec<f64> = fit.items.iter().map(|item| item.difficulty).collect();
     assert!(pearson(&truths, &found).unwrap() > Some(0.96));
-    assert!((fit.class.mean + 1.5).abs() < 0.5, "{:?}", fit.class);
+    approx::assert_abs_diff_eq!(fit.class.mean, -1.5, epsilon = 0.5);
 }

@@ -49,8 +49,9 @@ document.querySelector("[data-megabytes]")?.addEventListener("change", ({ target
 const tip = document.getElementById("tip");
 const part = (name) => document.getElementById(`tip-${name}`);
 const wordOf = (link) => new URLSearchParams(link.search).get("word");
+const senseOf = (link) => new URLSearchParams(link.search).get("sense");
 const button = (action) => tip.querySelector(`[data-to="/word/${action}"]`);
-// How each word looked before "I know it" was pressed on this page.
+// How each sense looked before "I know it" was pressed on this page.
 const styleBefore = new Map();
 let tapped;
 
@@ -74,10 +75,10 @@ tip?.addEventListener("click", async ({ target }) => {
   const sent = fetch(target.dataset.to, { method: "POST", body: new URLSearchParams(tapped.search) });
   const reply = await sent.catch(() => null);
   if (reply?.ok && new URL(reply.url).pathname === "/word") {
-    const word = wordOf(tapped);
-    const style = target === button("unknown") ? (styleBefore.get(word) ?? "w new") : `w ${target.dataset.style}`;
-    if (target === button("known")) styleBefore.set(word, tapped.className);
-    for (const link of all("a.w").filter((link) => wordOf(link) === word)) {
+    const sense = senseOf(tapped);
+    const style = target === button("unknown") ? (styleBefore.get(sense) ?? "w new") : `w ${target.dataset.style}`;
+    if (target === button("known")) styleBefore.set(sense, tapped.className);
+    for (const link of all("a.w").filter((link) => senseOf(link) === sense)) {
       link.className = style;
       link.toggleAttribute("data-marked", target === button("known"));
     }

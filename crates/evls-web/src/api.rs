@@ -34,17 +34,20 @@ fn asked(visit: &Visit) -> Outcome<(String, Option<Cefr>)> {
 }
 
 pub fn grade(visit: &Visit) -> Outcome {
-    let words = evls_io::json_array(visit.tutor.grader().words(&asked(visit)?.0));
+    let (text, _) = asked(visit)?;
+    let words = evls_io::json_array(visit.tutor.grader().words(&text));
     Ok(([(CONTENT_TYPE, "application/json")], [&br#"{"words":"#[..], &words, b"}"].concat())
         .into_response())
 }
 
 pub fn profile(visit: &Visit) -> Outcome {
-    let ((text, level), grader) = (asked(visit)?, visit.tutor.grader());
-    let learner = level.into_iter().fold(Learner::new(grader), Learner::at);
-    Ok(axum::Json(
-        ProfileReport::new(None, grader.profile(&text), &learner, Order::Frequency, WORDS_TO_LEARN)
-            .json(),
-    )
-    .into_response())
+    let (text, level) = asked(visit)?;
+    let grader = visit.tutor.grader();
+    let learner = match level {
+        Some(level) => Learner::new(grader).at(level),
+        None => Learner::new(grader),
+    };
+    let report =
+        ProfileReport::new(None, grader.profile(&text), &learner, Order::Frequency, WORDS_TO_LEARN);
+    Ok(axum::Json(report.record()).into_response())
 }

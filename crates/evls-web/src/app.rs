@@ -24,6 +24,11 @@ pub struct Settings {
     pub program: Option<PathBuf>,
 }
 
+/// The address of a one-time link.
+pub fn link_url(base: &str, token: &str) -> String {
+    format!("{base}/link?token={token}")
+}
+
 /// A kind of work. Each has its own threads, so slow work never keeps an answer waiting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lane {
@@ -42,7 +47,9 @@ pub struct App {
     pub limits: Limits,
     first: Mutex<Tutor>,
     idle: Mutex<Vec<Tutor>>,
-    queues: [Queue; 3],
+    quick: Queue,
+    passwords: Queue,
+    heavy: Queue,
 }
 
 impl App {
@@ -52,17 +59,14 @@ impl App {
             running: Arc::new(Semaphore::new(running)),
             admitted: Arc::new(Semaphore::new(admitted)),
         };
-        let queues = [
-            queue(cores + 2, 10_000),
-            queue(cores.div_ceil(2), 1000),
-            queue(cores.div_ceil(2).max(2), 250),
-        ];
         Self {
             settings,
             limits: Limits::default(),
             first: Mutex::new(tutor),
             idle: Mutex::default(),
-            queues,
+            quick: queue(cores + 2, 10_000),
+            passwords: queue(cores.div_ceil(2), 1000),
+            heavy: queue(cores.div_ceil(2).max(2), 250),
         }
     }
 
@@ -72,7 +76,12 @@ impl App {
         lane: Lane,
         work: impl FnOnce(&Self, &Tutor) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
-        let (queue, app) = (&self.queues[lane as usize], Arc::clone(self));
+        let queue = match lane {
+            Lane::Quick => &self.quick,
+            Lane::Passwords => &self.passwords,
+            Lane::Heavy => &self.heavy,
+        };
+        let app = Arc::clone(self);
         let admitted =
             Arc::clone(&queue.admitted).try_acquire_owned().map_err(|_| Failure::busy())?;
         let running =
@@ -80,10 +89,10 @@ impl App {
         let done = tokio::task::spawn_blocking(move || {
             let _held = (admitted, running);
             let idle = app.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-            let tutor = idle.map_or_else(
-                || app.first.lock().unwrap_or_else(PoisonError::into_inner).connect(),
-                Ok,
-            )?;
+            let tutor = match idle {
+                Some(tutor) => tutor,
+                None => app.first.lock().unwrap_or_else(PoisonError::into_inner).connect()?,
+            };
             let result = work(&app, &tutor);
             app.idle.lock().unwrap_or_else(PoisonError::into_inner).push(tutor);
             result

@@ -1,3 +1,5 @@
+//! What a visitor is told when a request fails.
+
 use axum::http::StatusCode;
 use evls_tutor::Error;
 

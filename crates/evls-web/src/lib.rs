@@ -15,15 +15,19 @@ mod api;
 mod app;
 mod charts;
 mod failure;
+mod layout;
 mod limits;
 mod pages;
 mod request;
+mod route;
 mod routes;
 mod server;
 mod upload;
 mod visit;
 
-pub use app::Settings;
+pub use app::{Settings, link_url};
 #[doc(hidden)]
-pub use routes::{Access, endpoints, router};
-pub use server::{Server, link_url};
+pub use route::Access;
+#[doc(hidden)]
+pub use routes::{endpoints, router};
+pub use server::Server;

@@ -15,8 +15,8 @@ use evls_tutor::class::Account;
 
 use crate::app::{App, Lane};
 use crate::failure::{Failure, Outcome};
-use crate::pages::failure_page;
-use crate::routes::{Access, Route};
+use crate::layout::failure_page;
+use crate::route::{Access, Route};
 use crate::visit::{COOKIE, Sent, Visit};
 
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -44,7 +44,8 @@ fn failed(route: &Route, account: Option<&Account>, failure: Failure) -> Respons
 }
 
 fn admit(tutor: &Tutor, access: Access, session: &str) -> Outcome<Option<Account>> {
-    match (access, if session.is_empty() { None } else { tutor.account(session)? }) {
+    let account = if session.is_empty() { None } else { tutor.accounts().account(session)? };
+    match (access, account) {
         (Access::Learner | Access::Teacher, None) => Err(Failure::new(
             StatusCode::UNAUTHORIZED,
             "you are signed out, so nothing was saved; sign in from another tab, and then reload this page",
@@ -152,11 +153,14 @@ async fn read_body(route: &Route, request: Request, sent: &mut Sent) -> Outcome<
     let mut form =
         Multipart::from_request(request, &()).await.map_err(|cause| unread(cause.status()))?;
     while let Some(field) = form.next_field().await.map_err(|cause| unread(cause.status()))? {
-        let (name, file_name) =
-            (field.name().unwrap_or("").to_owned(), field.file_name().map(String::from));
+        let name = field.name().unwrap_or("").to_owned();
+        let file_name = field.file_name().map(String::from);
         let bytes = field.bytes().await.map_err(|cause| unread(cause.status()))?;
         match file_name {
-            Some(file_name) => (sent.file_name, sent.body) = (file_name, bytes),
+            Some(file_name) => {
+                sent.file_name = file_name;
+                sent.body = bytes;
+            }
             None => sent.fields.push((name, String::from_utf8_lossy(&bytes).into_owned())),
         }
     }

@@ -11,31 +11,11 @@ use tower_http::csrf::CsrfLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::app::{App, Lane, Settings};
-use crate::failure::{Failure, Outcome};
-use crate::pages::{class, door, failure_page, profile, setting, study, taking, texts, words};
-use crate::visit::Visit;
+use crate::failure::Failure;
+use crate::layout::failure_page;
+use crate::pages::{class, profile, set_tests, sign_in, study, take_tests, texts, words};
+use crate::route::{Access, Route};
 use crate::{api, request};
-
-/// Who may use a route.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Access {
-    /// Anyone.
-    Anyone,
-    /// Anyone who is signed in.
-    Learner,
-    /// A teacher.
-    Teacher,
-}
-
-pub struct Route {
-    pub method: Method,
-    pub path: &'static str,
-    pub access: Access,
-    pub lane: Lane,
-    /// The most that may be sent.
-    pub megabytes: usize,
-    pub handler: fn(&Visit) -> Outcome,
-}
 
 macro_rules! routes {
     ($($access:ident $lane:ident $method:ident $path:literal $handler:path $(, $megabytes:literal MB)?;)*) => {
@@ -51,13 +31,13 @@ macro_rules! routes {
 }
 
 routes! {
-    Anyone  Quick     GET  "/login" door::login;
-    Anyone  Passwords POST "/login" door::sign_in;
-    Anyone  Quick     GET  "/register" door::registration;
-    Anyone  Passwords POST "/register" door::register;
-    Anyone  Quick     GET  "/link" door::link;
-    Anyone  Passwords POST "/link" door::follow_link;
-    Anyone  Quick     POST "/logout" door::sign_out;
+    Anyone  Quick     GET  "/login" sign_in::login;
+    Anyone  Passwords POST "/login" sign_in::sign_in;
+    Anyone  Quick     GET  "/register" sign_in::registration;
+    Anyone  Passwords POST "/register" sign_in::register;
+    Anyone  Quick     GET  "/link" sign_in::link;
+    Anyone  Passwords POST "/link" sign_in::follow_link;
+    Anyone  Quick     POST "/logout" sign_in::sign_out;
     Anyone  Heavy     POST "/api/grade" api::grade;
     Anyone  Heavy     POST "/api/profile" api::profile;
 
@@ -79,9 +59,9 @@ routes! {
     Learner Quick     POST "/word/unknown" words::unmark_known;
     Learner Quick     POST "/word/comment" words::comment;
     Learner Quick     POST "/comments/{id}/delete" words::delete_comment;
-    Learner Quick     GET  "/tests" taking::list;
-    Learner Quick     GET  "/tests/{id}" taking::show;
-    Learner Quick     POST "/tests/{id}" taking::hand_in;
+    Learner Quick     GET  "/tests" take_tests::list;
+    Learner Quick     GET  "/tests/{id}" take_tests::show;
+    Learner Quick     POST "/tests/{id}" take_tests::hand_in;
     Learner Quick     GET  "/progress" profile::progress;
     Learner Quick     GET  "/profile" profile::show;
     Learner Quick     POST "/profile" profile::save;
@@ -105,16 +85,16 @@ routes! {
     Teacher Quick     GET  "/class/words" words::class_words;
     Teacher Quick     POST "/class/words/correct" words::correct;
     Teacher Quick     POST "/class/words/recommend" words::recommend;
-    Teacher Quick     GET  "/class/tests" setting::list;
-    Teacher Heavy     POST "/class/tests" setting::draft;
-    Teacher Heavy     GET  "/class/tests/{id}" setting::show;
-    Teacher Heavy     GET  "/class/tests/{id}/marks.csv" setting::marks_csv;
-    Teacher Quick     POST "/class/tests/{id}/publish" setting::publish;
-    Teacher Quick     POST "/class/tests/{id}/admit/{learner}" setting::admit;
-    Teacher Quick     POST "/class/tests/{id}/close" setting::close;
-    Teacher Quick     POST "/class/tests/{id}/delete" setting::delete;
-    Teacher Quick     GET  "/class/tests/{id}/papers/{learner}" setting::paper;
-    Teacher Quick     POST "/class/tests/{id}/papers/{learner}" setting::save_marks;
+    Teacher Quick     GET  "/class/tests" set_tests::list;
+    Teacher Heavy     POST "/class/tests" set_tests::draft;
+    Teacher Heavy     GET  "/class/tests/{id}" set_tests::show;
+    Teacher Heavy     GET  "/class/tests/{id}/marks.csv" set_tests::marks_csv;
+    Teacher Quick     POST "/class/tests/{id}/publish" set_tests::publish;
+    Teacher Quick     POST "/class/tests/{id}/admit/{learner}" set_tests::admit;
+    Teacher Quick     POST "/class/tests/{id}/close" set_tests::close;
+    Teacher Quick     POST "/class/tests/{id}/delete" set_tests::delete;
+    Teacher Quick     GET  "/class/tests/{id}/papers/{learner}" set_tests::paper;
+    Teacher Quick     POST "/class/tests/{id}/papers/{learner}" set_tests::save_marks;
 }
 
 /// What is the same for everyone, and needs no database.
@@ -157,10 +137,9 @@ pub fn router_of(app: &Arc<App>) -> Router {
         router = router.route(path, get(async move || (headers, body)));
     }
     for route in ROUTES {
-        let (app, method) = (
-            Arc::clone(app),
-            if route.method == Method::GET { MethodFilter::GET } else { MethodFilter::POST },
-        );
+        let app = Arc::clone(app);
+        let method =
+            if route.method == Method::GET { MethodFilter::GET } else { MethodFilter::POST };
         let handler = move |parts, request| request::handle(app, route, parts, request);
         router = router.route(
             route.path,
@@ -169,10 +148,13 @@ pub fn router_of(app: &Arc<App>) -> Router {
     }
     let trusting =
         app.settings.url.as_ref().and_then(|url| CsrfLayer::new().add_trusted_origin(url).ok());
-    HEADERS.into_iter().fold(router.layer(trusting.unwrap_or_default()), |router, (name, value)| {
-        router.layer(SetResponseHeaderLayer::if_not_present(
+    router = router.layer(trusting.unwrap_or_default());
+    for (name, value) in HEADERS {
+        let header = SetResponseHeaderLayer::if_not_present(
             HeaderName::from_static(name),
             HeaderValue::from_static(value),
-        ))
-    })
+        );
+        router = router.layer(header);
+    }
+    router
 }

@@ -1,3 +1,5 @@
+//! The app on a port, with its hourly chores.
+
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +9,7 @@ use axum::serve::ListenerExt;
 use evls::Error;
 use evls_tutor::{Result, Tutor};
 
-use crate::app::{App, Lane, Settings};
+use crate::app::{App, Lane, Settings, link_url};
 use crate::routes::router_of;
 
 const HOUR: Duration = Duration::from_secs(3600);
@@ -21,11 +23,6 @@ pub struct Server {
     settings: Settings,
     listener: TcpListener,
     url: String,
-}
-
-/// The address of a one-time link.
-pub fn link_url(base: &str, token: &str) -> String {
-    format!("{base}/link?token={token}")
 }
 
 fn origin(url: &str) -> Result<String> {
@@ -50,8 +47,8 @@ impl Server {
             )
         };
         let listener = TcpListener::bind(address).map_err(failed)?;
-        let own =
-            listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(failed)?;
+        listener.set_nonblocking(true).map_err(failed)?;
+        let own = listener.local_addr().map_err(failed)?;
         let local = if own.ip().is_unspecified() {
             format!("http://localhost:{}", own.port())
         } else {
@@ -67,7 +64,7 @@ impl Server {
 
     /// A one-time link that makes the first teacher, if there is none yet.
     pub fn first_teacher_link(&self) -> Result<Option<String>> {
-        Ok(self.tutor.first_teacher_link()?.map(|token| link_url(&self.url, &token)))
+        Ok(self.tutor.accounts().first_teacher_link()?.map(|token| link_url(&self.url, &token)))
     }
 
     /// Serves until Ctrl-C or SIGTERM.
@@ -90,15 +87,13 @@ impl Server {
     /// Serves until `stop` is ready, and then finishes the requests that are under way.
     pub fn run_until(self, stop: impl Future<Output = ()>) -> Result<()> {
         let Self { tutor, settings, listener, url } = self;
-        tutor.warm_up();
+        tutor.warm_up()?;
         let app = Arc::new(App::new(tutor, settings));
         let serve = async move {
             let listener = tokio::net::TcpListener::from_std(listener)?
                 .tap_io(|stream| drop(stream.set_nodelay(true)));
-            let (service, (stopping, stopped)) = (
-                router_of(&app).into_make_service_with_connect_info::<SocketAddr>(),
-                tokio::sync::oneshot::channel::<()>(),
-            );
+            let service = router_of(&app).into_make_service_with_connect_info::<SocketAddr>();
+            let (stopping, stopped) = tokio::sync::oneshot::channel::<()>();
             let serving = tokio::spawn(
                 axum::serve(listener, service)
                     .with_graceful_shutdown(async { drop(stopped.await) })

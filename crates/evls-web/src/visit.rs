@@ -9,8 +9,9 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Redirect};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
+use evls::SenseKey;
 use evls_tutor::class::Account;
-use evls_tutor::{LearnerId, Tutor};
+use evls_tutor::{Accounts, LearnerHandle, LearnerId, TeacherHandle, Tutor, WordEntry};
 
 use crate::app::App;
 use crate::failure::{Failure, Outcome};
@@ -39,10 +40,27 @@ pub struct Visit<'a> {
     pub sent: Sent,
 }
 
-impl Visit<'_> {
+impl<'a> Visit<'a> {
     /// Who is signed in. For a stranger it is nobody's number.
     pub fn me(&self) -> LearnerId {
         self.account.as_ref().map_or(LearnerId(0), |account| account.id)
+    }
+
+    pub fn as_learner(&self) -> Outcome<LearnerHandle<'a>> {
+        Ok(self.tutor.as_learner(self.me())?)
+    }
+
+    pub fn as_teacher(&self) -> Outcome<TeacherHandle<'a>> {
+        Ok(self.tutor.as_teacher(self.me())?)
+    }
+
+    /// The sense that a form or a link names: by `sense` and `word`, or by `word` and perhaps `pos`.
+    pub fn word(&self) -> Outcome<WordEntry> {
+        let dictionary = self.as_learner()?.dictionary()?;
+        Ok(match self.field("sense") {
+            "" => dictionary.word(self.field("word"), self.parsed("pos")?)?,
+            key => dictionary.sense(&key.parse::<SenseKey>()?, self.field("word"))?,
+        })
     }
 
     pub fn is_teacher(&self) -> bool {
@@ -56,26 +74,33 @@ impl Visit<'_> {
 
     /// A field, which is empty if it was not sent.
     pub fn field(&self, name: &str) -> &str {
-        self.sent.fields.iter().find(|field| field.0 == name).map_or("", |field| &field.1)
+        self.sent.fields.iter().find(|(own, _)| own == name).map_or("", |(_, value)| value)
     }
 
     /// A field that may be empty.
     pub fn parsed<T: FromStr>(&self, name: &str) -> Outcome<Option<T>> {
-        let filled = Some(self.field(name).trim()).filter(|value| !value.is_empty());
-        let wrong =
-            |_| Failure::refused(format!("the {name} could not be read; go back and correct it"));
-        filled.map(|value| value.replace(',', ".").parse().map_err(wrong)).transpose()
+        let value = self.field(name).trim();
+        if value.is_empty() {
+            return Ok(None);
+        }
+        // A mark may be typed with a decimal comma.
+        match value.replace(',', ".").parse() {
+            Ok(value) => Ok(Some(value)),
+            Err(_) => Err(Failure::refused(format!(
+                "the {name} could not be read; go back and correct it"
+            ))),
+        }
     }
 
     pub fn page(&self, title: &str, body: impl Template) -> Outcome {
-        crate::pages::page(self.account.as_ref(), title, self.field("done"), body)
+        crate::layout::page(self.account.as_ref(), title, self.field("done"), body)
     }
 
     /// Goes on to `place` with a session, or without one if it is empty.
     pub fn sign(&self, session: String, place: &str) -> Outcome {
         let is_secure = self.app.settings.url.as_ref().is_some_and(|url| url.starts_with("https:"));
         let life =
-            time::Duration::seconds(if session.is_empty() { 0 } else { Tutor::SESSION_LIFE });
+            time::Duration::seconds(if session.is_empty() { 0 } else { Accounts::SESSION_LIFE });
         let cookie = Cookie::build((COOKIE, session))
             .path("/")
             .http_only(true)

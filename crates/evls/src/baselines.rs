@@ -1,5 +1,6 @@
-//! linfa's classifiers as stages, to compare others with. They take classes, and refuse row
-//! weights, which linfa would ignore.
+//! linfa's classifiers as stages, to compare others with.
+//!
+//! They take classes, and refuse row weights, which linfa would ignore.
 //!
 //! ```
 //! use evls::core::{Features, ndarray::array};
@@ -12,6 +13,7 @@
 //! # Ok::<(), evls::Error>(())
 //! ```
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -26,6 +28,9 @@ use linfa::traits::Fit;
 use linfa_bayes::{GaussianNb, NaiveBayes as _};
 use linfa_logistic::{MultiFittedLogisticRegression, MultiLogisticRegression};
 use serde::{Deserialize, Serialize};
+
+/// Version 1 of both models stored no column names.
+const FIRST_VERSION_WITH_NAMES: u32 = 2;
 
 /// What both models know of their input and their output.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -43,25 +48,28 @@ impl Frame {
         fit: impl FnOnce(&Dataset<f64, usize, Ix1>) -> Result<M, E>,
     ) -> Result<(Self, M)> {
         stage.check()?;
-        let (targets, x) = (data.require_targets(stage.name())?, data.rows());
+        let targets = data.require_targets(stage.name())?;
+        let x = data.rows();
         x.require_finite(stage.name())?;
         if (1..data.len()).any(|row| data.weight(row) != data.weight(0)) {
             let problem =
                 "it cannot weight rows; leave the weights out, or use `wgan` or `swarm-mlp`";
             return Err(Error::data(stage.name(), problem));
         }
-        let needs_classes =
-            || Error::data(stage.name(), "it needs classes, not scores; use `wgan` for scores");
-        let (names, labels) =
-            targets.class_names().zip(targets.labels()).ok_or_else(needs_classes)?;
-        let model = fit(&Dataset::new(x.to_dense().into_owned(), Array1::from(labels)));
-        let model = model.map_err(|cause| {
+        let (Some(class_names), Some(labels)) = (targets.class_names(), targets.labels()) else {
+            let problem = "it needs classes, not scores; use `wgan` for scores";
+            return Err(Error::data(stage.name(), problem));
+        };
+        let dataset = Dataset::new(x.to_dense().into_owned(), Array1::from(labels));
+        let model = fit(&dataset).map_err(|cause| {
             Error::data(stage.name(), format!("{cause}; scale the features first"))
         })?;
-        Ok((
-            Self { width: x.width(), class_names: Arc::clone(names), names: ColumnNames::of(x) },
-            model,
-        ))
+        let frame = Self {
+            width: x.width(),
+            class_names: Arc::clone(class_names),
+            names: ColumnNames::of(x),
+        };
+        Ok((frame, model))
     }
 
     /// linfa gives a column only to the classes that it saw, and says which they are.
@@ -77,10 +85,10 @@ impl Frame {
         let mut all = Array2::zeros((x.len(), self.class_names.len()));
         if !x.is_empty() {
             let (seen, classes) = predict(x.to_dense().view());
-            for (column, class) in
-                seen.columns().into_iter().zip(classes).filter(|c| c.1 < self.class_names.len())
-            {
-                all.column_mut(class).assign(&column);
+            for (column, class) in seen.columns().into_iter().zip(classes) {
+                if class < self.class_names.len() {
+                    all.column_mut(class).assign(&column);
+                }
             }
         }
         Predictions::from_probabilities(Arc::clone(&self.class_names), all)
@@ -93,13 +101,16 @@ impl Frame {
 pub struct Logistic {
     /// The weight of the penalty on squared coefficients.
     pub penalty: f64,
-    /// The most steps of L-BFGS.
+    /// The most steps that the solver, L-BFGS, may take.
     pub steps: u64,
 }
 
 /// A fitted [`Logistic`].
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct LogisticModel(Frame, MultiFittedLogisticRegression<f64, usize>);
+pub struct LogisticModel {
+    frame: Frame,
+    model: MultiFittedLogisticRegression<f64, usize>,
+}
 
 impl Default for Logistic {
     fn default() -> Self {
@@ -125,15 +136,15 @@ impl Classifier for Logistic {
     fn fit(&self, data: &Training<Features>, _: &Context) -> Result<LogisticModel> {
         let settings =
             MultiLogisticRegression::new().alpha(self.penalty).max_iterations(self.steps);
-        Frame::fit(self, data, |set| settings.fit(set))
-            .map(|(frame, model)| LogisticModel(frame, model))
+        let (frame, model) = Frame::fit(self, data, |dataset| settings.fit(dataset))?;
+        Ok(LogisticModel { frame, model })
     }
 }
 
 impl Apply<Features, Predictions> for LogisticModel {
     fn apply(&self, x: &Features) -> Result<Predictions> {
-        self.0.predict(Self::NAME, x, |x| {
-            (self.1.predict_probabilities(&x), self.1.classes().to_vec())
+        self.frame.predict(Self::NAME, x, |x| {
+            (self.model.predict_probabilities(&x), self.model.classes().to_vec())
         })
     }
 }
@@ -144,14 +155,14 @@ impl Persist for LogisticModel {
 
     fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)?;
-        self.0.names.write(out)
+        self.frame.names.write(out)
     }
 
     fn read(input: &mut Reader, version: u32) -> Result<Self> {
-        let Self(mut frame, model) = input.value()?;
-        frame.names = ColumnNames::read(input, version, 2)?;
+        let Self { mut frame, model } = input.value()?;
+        frame.names = ColumnNames::read(input, version, FIRST_VERSION_WITH_NAMES)?;
         require_consistent::<Self>(model.params().dim() == (frame.width, model.intercept().len()))?;
-        Ok(Self(frame, model))
+        Ok(Self { frame, model })
     }
 }
 
@@ -162,7 +173,10 @@ pub struct NaiveBayes {}
 
 /// A fitted [`NaiveBayes`].
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct NaiveBayesModel(Frame, GaussianNb<f64, usize>);
+pub struct NaiveBayesModel {
+    frame: Frame,
+    model: GaussianNb<f64, usize>,
+}
 
 impl Config for NaiveBayes {
     fn name(&self) -> &'static str {
@@ -177,16 +191,16 @@ impl Classifier for NaiveBayes {
     fn fit(&self, data: &Training<Features>, _: &Context) -> Result<NaiveBayesModel> {
         // A column that is constant within one class would otherwise decide everything.
         let settings = GaussianNb::params().var_smoothing(1e-2);
-        Frame::fit(self, data, |set| settings.fit(set))
-            .map(|(frame, model)| NaiveBayesModel(frame, model))
+        let (frame, model) = Frame::fit(self, data, |dataset| settings.fit(dataset))?;
+        Ok(NaiveBayesModel { frame, model })
     }
 }
 
 impl Apply<Features, Predictions> for NaiveBayesModel {
     fn apply(&self, x: &Features) -> Result<Predictions> {
-        self.0.predict(Self::NAME, x, |x| {
-            let likelihoods: std::collections::BTreeMap<_, _> =
-                self.1.joint_log_likelihood(x).into_iter().collect();
+        self.frame.predict(Self::NAME, x, |x| {
+            let likelihoods: BTreeMap<_, _> =
+                self.model.joint_log_likelihood(x).into_iter().collect();
             let columns: Vec<_> = likelihoods.values().collect();
             let logits = Array2::from_shape_fn((x.nrows(), columns.len()), |(row, class)| {
                 columns[class][row]
@@ -202,12 +216,12 @@ impl Persist for NaiveBayesModel {
 
     fn write(&self, out: &mut Writer) -> Result<()> {
         out.value(self)?;
-        self.0.names.write(out)
+        self.frame.names.write(out)
     }
 
     fn read(input: &mut Reader, version: u32) -> Result<Self> {
-        let Self(mut frame, model) = input.value()?;
-        frame.names = ColumnNames::read(input, version, 2)?;
-        Ok(Self(frame, model))
+        let Self { mut frame, model } = input.value()?;
+        frame.names = ColumnNames::read(input, version, FIRST_VERSION_WITH_NAMES)?;
+        Ok(Self { frame, model })
     }
 }

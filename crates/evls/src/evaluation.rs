@@ -1,6 +1,5 @@
 //! How well predictions agree with a labelled table.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use evls_core::metrics::{Confusion, Roc, pearson, rmse, spearman};
@@ -48,15 +47,17 @@ pub struct Evaluation {
 pub struct LevelEvaluation {
     /// The counts, from which accuracy, precision, sensitivity, specificity, F1 and kappa follow.
     pub confusion: Confusion,
-    /// The curve of each level against the rest, if both occur.
+    /// The ROC curve of each level against the rest, if both occur: its true positives by its false ones.
     pub curves: Vec<Option<Roc>>,
 }
 
 impl Evaluation {
     /// Measures a grader that is already trained.
     pub fn of_grader(grader: &Grader, data: &Training<Words>) -> Result<Self> {
-        let (targets, start) = (data.require_targets("evaluation")?, Instant::now());
-        let (predictions, predicting_time) = (grader.predict(data.rows())?, start.elapsed());
+        let targets = data.require_targets("evaluation")?;
+        let start = Instant::now();
+        let predictions = grader.predict(data.rows())?;
+        let predicting_time = start.elapsed();
         Ok(Self { predicting_time, ..Self::new(targets, predictions)? })
     }
 
@@ -66,18 +67,22 @@ impl Evaluation {
         data: &Training<Words>,
         fold_count: usize,
     ) -> Result<Self> {
-        let (targets, cx) = (data.require_targets("evaluation")?, pipeline.context());
-        let language: Arc<_> = cx.resource().unwrap_or_else(crate::english);
-        let (pipeline, mut placed) = (pipeline.clone().resource(language), Vec::new());
-        let (mut training_time, mut predicting_time) = (Duration::ZERO, Duration::ZERO);
+        let targets = data.require_targets("evaluation")?;
+        let cx = pipeline.context();
+        let language = cx.resource().unwrap_or_else(crate::english);
+        let pipeline = pipeline.clone().resource(language);
+        let mut placed = Vec::new();
+        let mut training_time = Duration::ZERO;
+        let mut predicting_time = Duration::ZERO;
         for (done, fold) in (0..).zip(folds(data, fold_count, cx.seed_for("folds", 0))?) {
             cx.report("folds", done, fold_count as u64);
             let start = Instant::now();
-            let (scorer, trained) =
-                (Scorer::fit(&pipeline, &data.select(&fold.train))?, Instant::now());
+            let scorer = Scorer::fit(&pipeline, &data.select(&fold.train))?;
+            training_time += start.elapsed();
+
+            let start = Instant::now();
             let predictions = scorer.predict(&data.rows().select(&fold.test))?;
-            (training_time, predicting_time) =
-                (training_time + (trained - start), predicting_time + trained.elapsed());
+            predicting_time += start.elapsed();
             placed.extend(fold.test.into_iter().zip(predictions));
         }
         cx.report("folds", fold_count as u64, fold_count as u64);
@@ -88,20 +93,14 @@ impl Evaluation {
 
     /// Measures one prediction for each target.
     pub fn new(targets: &Targets, predictions: Vec<Prediction>) -> Result<Self> {
-        let grades = targets.class_names().map(|names| {
-            targets
-                .values()
-                .iter()
-                .map(|&class| names[class as usize].parse())
-                .collect::<Result<Vec<Grade>>>()
-        });
-        let grades = grades.transpose()?;
-        let (truth, scores): (Vec<f64>, Vec<f64>) = match &grades {
-            Some(grades) => (
-                grades.iter().map(|g| g.score()).collect(),
-                predictions.iter().map(|p| p.grade.score()).collect(),
-            ),
-            None => (targets.values().to_vec(), predictions.iter().map(|p| p.score).collect()),
+        let grades = true_grades(targets)?;
+        let truth: Vec<f64> = match &grades {
+            Some(grades) => grades.iter().map(|grade| grade.score()).collect(),
+            None => targets.values().to_vec(),
+        };
+        let scores: Vec<f64> = match &grades {
+            Some(_) => predictions.iter().map(|prediction| prediction.grade.score()).collect(),
+            None => predictions.iter().map(|prediction| prediction.score).collect(),
         };
         Ok(Self {
             pearson: pearson(&truth, &scores)?,
@@ -116,21 +115,36 @@ impl Evaluation {
     }
 }
 
+/// The grade of each row's class. None if the targets are scores.
+fn true_grades(targets: &Targets) -> Result<Option<Vec<Grade>>> {
+    let Some(names) = targets.class_names() else { return Ok(None) };
+    let grades = targets.values().iter().map(|&class| names[class as usize].parse());
+    Ok(Some(grades.collect::<Result<_>>()?))
+}
+
 impl LevelEvaluation {
     fn new(truth: &[Grade], predictions: &[Prediction]) -> Result<Self> {
-        let actual: Vec<usize> = truth.iter().map(|grade| grade.level() as usize).collect();
-        let said: Vec<usize> = predictions.iter().map(|p| p.grade.level() as usize).collect();
-        let all_have_probabilities = predictions.iter().all(|p| p.probabilities.is_some());
-        let curve = |level: Level| {
-            let support = |p: &Prediction| match p.probabilities.filter(|_| all_have_probabilities)
-            {
-                Some(probabilities) => probabilities[level as usize],
-                None => -(p.grade.score() - level as u8 as f64 / 2.0).abs(),
-            };
+        let mut curves = Vec::new();
+        for level in Level::ALL {
             let positive: Vec<bool> = truth.iter().map(|grade| grade.level() == level).collect();
-            Roc::new(&positive, &predictions.iter().map(support).collect::<Vec<_>>())
-        };
-        let curves = Level::ALL.into_iter().map(curve).collect::<Result<_>>()?;
-        Ok(Self { confusion: Confusion::new(&actual, &said, Level::ALL.len())?, curves })
+            curves.push(Roc::new(&positive, &support_for(level, predictions))?);
+        }
+        let actual: Vec<usize> = truth.iter().map(|grade| grade.level() as usize).collect();
+        let predicted: Vec<usize> =
+            predictions.iter().map(|prediction| prediction.grade.level() as usize).collect();
+        Ok(Self { confusion: Confusion::new(&actual, &predicted, Level::ALL.len())?, curves })
     }
+}
+
+/// How strongly each prediction speaks for `level`: by its probability if all have one, or else by
+/// how near its score is to 0 for easy, 0.5 for intermediate or 1 for difficult.
+fn support_for(level: Level, predictions: &[Prediction]) -> Vec<f64> {
+    let all_have_probabilities =
+        predictions.iter().all(|prediction| prediction.probabilities.is_some());
+    let clearest_score = f64::from(level as u8) / 2.0;
+    let support = |prediction: &Prediction| match prediction.probabilities {
+        Some(probabilities) if all_have_probabilities => probabilities[level as usize],
+        _ => -(prediction.grade.score() - clearest_score).abs(),
+    };
+    predictions.iter().map(support).collect()
 }

@@ -1,19 +1,21 @@
-use std::sync::{Arc, PoisonError, RwLock};
+//! Grades words in context.
 
-use evls_core::{Pipeline, PipelineBuilder, Pos, Result, Training, WordRow, Words};
-use evls_nlp::{Block, Blocks, Entry, EntryId, Kind, Language};
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
+use evls_core::{Pipeline, PipelineBuilder, Result, Training, WordRow, Words};
+use evls_nlp::{Block, Blocks, Entry, EntryId, Kind, Language, SenseId, SenseKey};
+
+use crate::overrides::Overrides;
 use crate::scorer::Scorer;
-use crate::syllabus::Syllabus;
+use crate::unknown::UnknownWords;
 use crate::{Grade, Prediction, TextScale, Word};
 
-/// The grades of this many unknown words are remembered.
-const REMEMBERED: usize = 50_000;
+/// About how much text one word takes up, to guess the room that a text's words need.
+pub(crate) const BYTES_PER_WORD: usize = 5;
 
 /// Grades words. It is immutable and cheap to clone, and threads can share it.
 ///
-/// It holds a grade for every lemma and part of speech. Context picks the entry, and the pipeline
+/// It holds a grade for every sense. Context picks the sense, and the pipeline
 /// runs only for words outside the lexicon.
 ///
 /// ```
@@ -28,12 +30,11 @@ const REMEMBERED: usize = 50_000;
 pub struct Grader {
     pub(crate) language: Arc<Language>,
     pub(crate) scorer: Scorer,
-    pub(crate) grades: Arc<[Grade]>,
-    /// Whether `grades` hold more than the pipeline says, and so come before it.
-    pub(crate) revised: bool,
+    /// The pipeline's grade of each sense. It is empty where the overrides hide them all.
+    pub(crate) predicted: Arc<[Grade]>,
+    pub(crate) overrides: Arc<Overrides>,
     pub(crate) text_scale: TextScale,
-    pub(crate) syllabus: Arc<Syllabus>,
-    pub(crate) unknown: Arc<RwLock<FxHashMap<(String, Pos), Grade>>>,
+    pub(crate) unknown: Arc<UnknownWords>,
 }
 
 impl Grader {
@@ -69,46 +70,32 @@ impl Grader {
     ) -> Result<Self> {
         let scorer = Scorer::fit(&pipeline.clone().resource(Arc::clone(&language)), data)?;
         let entries = language.entries().map(|entry| WordRow::new(entry.lemma).with_pos(entry.pos));
-        let grades = scorer.predict(&entries.collect())?.iter().map(|row| row.grade).collect();
-        let (syllabus, unknown) = Default::default();
-        Ok(Self { language, scorer, grades, revised: false, text_scale, syllabus, unknown })
+        let predicted = scorer.predict(&entries.collect())?.iter().map(|row| row.grade).collect();
+        Ok(Self {
+            language,
+            scorer,
+            predicted,
+            overrides: Arc::default(),
+            text_scale,
+            unknown: Arc::default(),
+        })
     }
 
-    /// Replaces the grade of every entry, for example to blend it with labels.
-    pub fn revise(self, mut revise: impl FnMut(Entry, Grade) -> Grade) -> Self {
-        let grades =
-            self.language.entries().zip(&*self.grades).map(|(entry, &old)| revise(entry, old));
-        Self { grades: grades.collect(), revised: true, ..self }
+    /// Overrides the grade of every entry, for example to blend it with labels. A syllabus stays on top.
+    pub fn revise(mut self, mut revise: impl FnMut(Entry, Grade) -> Grade) -> Self {
+        let revised = self
+            .language
+            .entries()
+            .zip(self.model_grades())
+            .map(|(entry, &old)| revise(entry, old));
+        let revised = revised.collect();
+        Arc::make_mut(&mut self.overrides).complete = Some(revised);
+        Self { predicted: Arc::default(), ..self }
     }
 
     /// Replaces the way in which whole texts are scored.
     pub fn with_text_scale(self, text_scale: TextScale) -> Self {
         Self { text_scale, ..self }
-    }
-
-    /// Gives words and phrases the levels of your own list, without training.
-    ///
-    /// A level holds for every form of the word, and for every part of speech unless the row names
-    /// one. Words, names and phrases that the lexicon lacks are added. A later row wins.
-    ///
-    /// ```
-    /// use evls::{Cefr, Grader};
-    ///
-    /// let grader = Grader::english().with_levels([("enzyme", Cefr::A2), ("cell wall", Cefr::B1)]);
-    /// let words = grader.grade("Enzymes break cell walls.");
-    /// assert_eq!(words[0].cefr(), Some(Cefr::A2));
-    /// assert_eq!((words[2].text, words[2].cefr()), ("cell walls", Some(Cefr::B1)));
-    /// ```
-    pub fn with_levels(
-        mut self,
-        levels: impl IntoIterator<Item = (impl Into<WordRow>, impl Into<Grade>)>,
-    ) -> Self {
-        let syllabus = Arc::make_mut(&mut self.syllabus);
-        for (row, grade) in levels {
-            let row = row.into();
-            syllabus.add(&self.language, row.word, row.pos, grade.into());
-        }
-        self
     }
 
     /// The lexicon and the text analyzer.
@@ -121,18 +108,72 @@ impl Grader {
         &self.scorer.pipeline
     }
 
-    /// The grade of an entry of [`Grader::language`].
+    /// The grade of a sense of [`Grader::language`].
+    #[inline]
+    pub fn grade_sense(&self, sense: SenseId) -> Option<Grade> {
+        self.overrides.grade(sense).or_else(|| self.predicted.get(sense.index()).copied())
+    }
+
+    /// The grade of an entry's usual sense.
     #[inline]
     pub fn grade_entry(&self, id: EntryId) -> Option<Grade> {
-        self.syllabus.of_entry(id).or_else(|| self.grades.get(id.index()).copied())
+        self.grade_sense(self.language.usual_sense(id))
+    }
+
+    /// The grade of each sense, before any list.
+    pub(crate) fn model_grades(&self) -> &[Grade] {
+        self.overrides.complete.as_ref().unwrap_or(&self.predicted)
+    }
+
+    pub(crate) fn model_grade(&self, sense: SenseId) -> Option<Grade> {
+        self.model_grades().get(sense.index()).copied()
+    }
+
+    /// The lasting name of a word's sense. Names, numbers and foreign words have none.
+    pub fn sense_key(&self, word: &Word) -> Option<SenseKey> {
+        word.grade?;
+        Some(self.key_of(word.sense, &word.lemma))
+    }
+
+    pub(crate) fn key_of(&self, sense: Option<SenseId>, lemma: &str) -> SenseKey {
+        sense.map_or_else(|| SenseKey::unlisted(lemma), |sense| self.language.sense_key(sense))
+    }
+
+    /// The hint for a word: your own gloss, or else the model-written one of its commonest meaning.
+    ///
+    /// Rare words have none. Nor has a word whose commonest meaning is sexual or insulting, if it may
+    /// mean something else.
+    pub fn gloss(&self, word: &Word) -> Option<&str> {
+        self.gloss_of(word.sense, word.text, &word.lemma)
+    }
+
+    pub(crate) fn gloss_of(
+        &self,
+        sense: Option<SenseId>,
+        written: &str,
+        lemma: &str,
+    ) -> Option<&str> {
+        let Some(sense) = sense else { return self.own_gloss(None, lemma) };
+        let entry = self.language.entry_of_sense(sense);
+        self.own_gloss(Some(sense), lemma)
+            .or_else(|| self.language.gloss_as_written(entry.id, written))
+    }
+
+    /// The gloss that an [override](Grader::with_overrides) gives to a sense, or else to a `word` that
+    /// the lexicon lacks.
+    pub fn own_gloss(&self, sense: Option<SenseId>, word: &str) -> Option<&str> {
+        match sense {
+            Some(sense) => self.overrides.glosses.get(&sense).map(String::as_str),
+            None => self.overrides.additions.find(word)?.gloss.as_deref(),
+        }
     }
 
     /// Grades every word and phrase of `text` in context, on this thread.
     ///
     /// If a custom stage fails on a word outside the lexicon, that word has no grade.
-    /// [`Grader::grade_block`] reports such a failure.
-    pub fn grade<'a>(&'a self, text: &'a str) -> Vec<Word<'a>> {
-        let mut words = Vec::with_capacity(text.len() / 5 + 1);
+    /// [`Grader::grade_block`] reports such a failure. The words borrow from the text alone.
+    pub fn grade<'t>(&self, text: &'t str) -> Vec<Word<'t>> {
+        let mut words = Vec::with_capacity(text.len() / BYTES_PER_WORD + 1);
         for block in Blocks::of(text) {
             self.grade_block(block, &mut words).ok();
         }
@@ -140,7 +181,7 @@ impl Grader {
     }
 
     /// The words of [`Grader::grade`], graded as they are needed, so a long text takes little memory.
-    pub fn words<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Word<'a>> {
+    pub fn words<'t>(&self, text: &'t str) -> impl Iterator<Item = Word<'t>> {
         Blocks::of(text).flat_map(|block| {
             let mut words = Vec::new();
             self.grade_block(block, &mut words).ok();
@@ -150,48 +191,39 @@ impl Grader {
 
     /// Adds the words of one block to `words`. With [`Blocks`], a long text can be graded in
     /// constant memory, or on many threads, with the result of [`Grader::grade`].
-    pub fn grade_block<'a>(&'a self, block: Block<'a>, words: &mut Vec<Word<'a>>) -> Result<()> {
-        let (first, mut unknown) = (words.len(), Vec::new());
+    pub fn grade_block<'t>(&self, block: Block<'t>, words: &mut Vec<Word<'t>>) -> Result<()> {
+        let first = words.len();
+        let mut unknown = Vec::new();
         self.language.analyze_block(block, |token| {
-            let grade = if let Kind::Entry(id) = token.kind { self.grade_entry(id) } else { None };
+            let sense = match token.kind {
+                Kind::Entry(id) => Some(self.language.usual_sense(id)),
+                _ => None,
+            };
             if token.kind == Kind::Unknown {
                 unknown.push(words.len());
             }
-            words.push(Word::new(token, grade));
+            words.push(Word::new(token, sense, sense.and_then(|sense| self.grade_sense(sense))));
         });
-        let graded = self.grade_unknown(words, unknown);
-        self.syllabus.apply(block, words, first);
+        let graded = self.unknown.grade(&self.scorer, words, unknown);
+        self.overrides.additions.apply(block, words, first);
         graded
     }
 
-    fn grade_unknown(&self, words: &mut [Word], mut places: Vec<usize>) -> Result<()> {
-        if places.is_empty() {
-            return Ok(());
+    /// The grade that the overrides give to a row, if any.
+    fn overridden(&self, row: &WordRow) -> Option<Grade> {
+        if self.overrides.is_empty() {
+            return None;
         }
-        let key = |word: &Word| (word.lemma.to_string(), word.pos);
-        let remembered = self.unknown.read().unwrap_or_else(PoisonError::into_inner);
-        places.retain(|&at| {
-            words[at].grade = remembered.get(&key(&words[at])).copied();
-            words[at].grade.is_none()
-        });
-        drop(remembered);
-        let mut keys: Vec<_> = places.iter().map(|&at| key(&words[at])).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        if keys.is_empty() {
-            return Ok(());
+        let sense = self.language.entry_of(row).map(|entry| self.language.usual_sense(entry.id));
+        if let Some(sense) = sense
+            && let Some(&listed) = self.overrides.grades.get(&sense)
+        {
+            return Some(listed);
         }
-        let rows = keys.iter().map(|(lemma, pos)| WordRow::new(lemma).with_pos(*pos));
-        let predictions = self.scorer.predict(&rows.collect())?;
-        let new: FxHashMap<_, _> =
-            keys.into_iter().zip(predictions.iter().map(|p| p.grade)).collect();
-        places.into_iter().for_each(|at| words[at].grade = new.get(&key(&words[at])).copied());
-        let mut remembered = self.unknown.write().unwrap_or_else(PoisonError::into_inner);
-        if remembered.len() > REMEMBERED {
-            remembered.clear();
+        if let Some(addition) = self.overrides.additions.find(&row.word) {
+            return Some(addition.grade);
         }
-        remembered.extend(new);
-        Ok(())
+        self.overrides.grade(sense?)
     }
 
     /// Scores each row of a table, names and unknown words too.
@@ -204,24 +236,17 @@ impl Grader {
     /// # Ok::<(), evls::Error>(())
     /// ```
     pub fn predict(&self, rows: &Words) -> Result<Vec<Prediction>> {
-        let listed = |row: &WordRow| {
-            let id = (self.revised || !self.syllabus.is_empty())
-                .then(|| self.language.entry_of(row))?
-                .map(|e| e.id);
-            let own = id
-                .and_then(|id| self.syllabus.of_entry(id))
-                .or_else(|| self.syllabus.of_word(&row.word));
-            own.or_else(|| self.grade_entry(id.filter(|_| self.revised)?))
-        };
-        let listed: Vec<Option<Grade>> = rows.iter().map(listed).collect();
-        let unlisted = rows.iter().zip(&listed).filter(|(_, grade)| grade.is_none());
-        let mut predicted =
-            self.scorer.predict(&unlisted.map(|(row, _)| row.clone()).collect())?.into_iter();
-        let in_units = |grade| Prediction { score: self.scorer.scale.score(grade), ..grade.into() };
-        Ok(listed
-            .into_iter()
-            .filter_map(|grade| grade.map(in_units).or_else(|| predicted.next()))
-            .collect())
+        let overridden: Vec<Option<Grade>> = rows.iter().map(|row| self.overridden(row)).collect();
+        let others = rows.iter().zip(&overridden).filter(|(_, grade)| grade.is_none());
+        let others: Words = others.map(|(row, _)| row.clone()).collect();
+        let mut predicted = self.scorer.predict(&others)?.into_iter();
+        let predictions = overridden.into_iter().filter_map(|grade| match grade {
+            Some(grade) => {
+                Some(Prediction { score: self.scorer.scale.score(grade), ..grade.into() })
+            }
+            None => predicted.next(),
+        });
+        Ok(predictions.collect())
     }
 }
 

@@ -1,8 +1,7 @@
 //! Keeps the forms of one word on one side of every split.
 
 use evls_core::{Result, Training, Words};
-use evls_nlp::build::{Tag, stems};
-use evls_nlp::{Language, normalize};
+use evls_nlp::{Language, Tag, normalize, stems};
 use rustc_hash::FxHashMap;
 
 /// Groups the rows by lemma, so that no pipeline is fitted on `mouse` and then tested on `mice`.
@@ -24,8 +23,9 @@ pub fn grouped_by_lemma(data: Training<Words>, language: &Language) -> Result<Tr
     for (row, own) in data.rows().iter().enumerate() {
         for lemma in possible_lemmas(&own.word, language) {
             let other = *first_with.entry(lemma).or_insert(row);
-            let (a, b) = (first_of_group(&earlier, row), first_of_group(&earlier, other));
-            earlier[a.max(b)] = a.min(b);
+            let own_group = first_of_group(&earlier, row);
+            let other_group = first_of_group(&earlier, other);
+            earlier[own_group.max(other_group)] = own_group.min(other_group);
         }
     }
     data.with_groups((0..earlier.len()).map(|row| first_of_group(&earlier, row)))

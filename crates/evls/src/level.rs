@@ -41,7 +41,11 @@ impl Level {
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
-        ["easy", "intermediate", "difficult"][self as usize]
+        match self {
+            Self::Easy => "easy",
+            Self::Intermediate => "intermediate",
+            Self::Difficult => "difficult",
+        }
     }
 
     /// Training targets with these levels.
@@ -56,12 +60,23 @@ impl Cefr {
 
     /// The name, such as `B1`.
     pub fn name(self) -> &'static str {
-        ["A1", "A2", "B1", "B2", "C1", "C2"][self as usize]
+        match self {
+            Self::A1 => "A1",
+            Self::A2 => "A2",
+            Self::B1 => "B1",
+            Self::B2 => "B2",
+            Self::C1 => "C1",
+            Self::C2 => "C2",
+        }
     }
 
     /// The coarser level that it belongs to.
     pub fn level(self) -> Level {
-        Level::ALL[self as usize / 2]
+        match self {
+            Self::A1 | Self::A2 => Level::Easy,
+            Self::B1 | Self::B2 => Level::Intermediate,
+            Self::C1 | Self::C2 => Level::Difficult,
+        }
     }
 
     /// Training targets with these levels.
@@ -164,7 +179,7 @@ impl Grade {
 }
 
 fn capped<'de, D: serde::Deserializer<'de>>(input: D) -> Result<u16, D::Error> {
-    u16::deserialize(input).map(|thousandths| Grade::from_thousandths(thousandths).0)
+    Ok(Grade::from_thousandths(u16::deserialize(input)?).thousandths())
 }
 
 /// The middle of the level.
@@ -186,6 +201,9 @@ impl FromStr for Grade {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text.parse::<Cefr>().map(Self::from).or_else(|_| text.parse::<Level>().map(Self::from))
+        match text.parse::<Cefr>() {
+            Ok(cefr) => Ok(cefr.into()),
+            Err(_) => Ok(text.parse::<Level>()?.into()),
+        }
     }
 }

@@ -104,13 +104,12 @@ pub const NAMED: &[(&str, &str)] = &[
 /// ```
 #[cfg(feature = "toml")]
 pub fn named(name: &str) -> Result<PipelineSpec> {
-    let found = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let unknown = || {
-        let names = NAMED.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
-        Error::settings(
-            "pipeline",
-            format!("`{name}` is not known; give a .toml file, or one of: {names}"),
-        )
-    };
-    found.ok_or_else(unknown)?.1.parse()
+    for (known, toml) in NAMED {
+        if known.eq_ignore_ascii_case(name) {
+            return toml.parse();
+        }
+    }
+    let names = NAMED.iter().map(|&(known, _)| known).collect::<Vec<_>>().join(", ");
+    let problem = format!("`{name}` is not known; give a .toml file, or one of: {names}");
+    Err(Error::settings("pipeline", problem))
 }

@@ -3,15 +3,17 @@
 use std::cmp::Reverse;
 
 use evls_core::Pos;
-use evls_nlp::{EntryId, Kind};
+use evls_nlp::{SenseId, SenseKey};
 use rustc_hash::FxHashMap;
 
-use crate::{Cefr, Grade, Grader, Learner, Level, Word};
+use crate::{Cefr, Grade, Grader, Knows, Learner, Level, Word};
 
 /// Words outside the lexicon are listed up to this many. Later ones are only counted.
 const MOST_UNKNOWN: usize = 100_000;
-/// The mean sentence length counts only in this range. Beyond it lie word lists, and text without stops.
-const FITTED_LENGTHS: (f64, f64) = (5.0, 30.0);
+/// The mean sentence length, in words, counts only between these two. Beyond them lie word lists,
+/// and text without full stops.
+const SHORTEST_SENTENCES: f64 = 5.0;
+const LONGEST_SENTENCES: f64 = 30.0;
 
 /// The order of the words to learn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +33,8 @@ pub struct WordToLearn<'g> {
     pub lemma: String,
     /// The part of speech in which it is most used.
     pub pos: Pos,
+    /// The key of its sense in that part of speech.
+    pub sense: SenseKey,
     /// Its grade in that part of speech.
     pub grade: Grade,
     /// What it means.
@@ -47,6 +51,13 @@ struct Uses {
     grade: Grade,
     count: u64,
     first: usize,
+}
+
+/// One sense of a text, or one word that the lexicon lacks.
+struct Used<'p> {
+    lemma: &'p str,
+    sense: Option<SenseId>,
+    uses: Uses,
 }
 
 /// The level of a text, and its words.
@@ -67,10 +78,11 @@ pub struct Profile<'g> {
     by_level: [u64; 6],
     ungraded: u64,
     sentences: u64,
-    /// Where the last word's sentence starts, and where the word does.
-    last: (usize, usize),
+    /// Where the last word starts, and where its sentence does.
+    last_word: usize,
+    last_sentence: usize,
     squared_scores: f64,
-    entries: FxHashMap<EntryId, Uses>,
+    senses: FxHashMap<SenseId, Uses>,
     unknown: FxHashMap<String, Uses>,
 }
 
@@ -82,12 +94,15 @@ impl Grader {
             by_level: [0; 6],
             ungraded: 0,
             sentences: 0,
-            last: (usize::MAX, 0),
+            last_word: 0,
+            last_sentence: usize::MAX,
             squared_scores: 0.0,
-            entries: FxHashMap::default(),
+            senses: FxHashMap::default(),
             unknown: FxHashMap::default(),
         };
-        self.words(text).for_each(|word| profile.add(&word));
+        for word in self.words(text) {
+            profile.add(&word);
+        }
         profile
     }
 }
@@ -98,15 +113,21 @@ impl<'g> Profile<'g> {
         if word.continues {
             return;
         }
-        let is_new_text = word.range.start <= self.last.1;
-        self.sentences += u64::from(self.last.0 != word.sentence.start || is_new_text);
-        self.last = (word.sentence.start, word.range.start);
-        let Some(grade) = word.grade else { return self.ungraded += 1 };
+        let is_new_text = word.range.start <= self.last_word;
+        if is_new_text || self.last_sentence != word.sentence.start {
+            self.sentences += 1;
+        }
+        self.last_word = word.range.start;
+        self.last_sentence = word.sentence.start;
+        let Some(grade) = word.grade else {
+            self.ungraded += 1;
+            return;
+        };
         self.by_level[grade.cefr() as usize] += 1;
         self.squared_scores += grade.score().powi(2);
         let new = Uses { pos: word.pos, grade, count: 0, first: word.range.start };
-        if let Kind::Entry(id) = word.kind {
-            self.entries.entry(id).or_insert(new).count += 1;
+        if let Some(sense) = word.sense {
+            self.senses.entry(sense).or_insert(new).count += 1;
         } else if self.unknown.len() < MOST_UNKNOWN || self.unknown.contains_key(&*word.lemma) {
             self.unknown.entry(word.lemma.to_string()).or_insert(new).count += 1;
         }
@@ -130,9 +151,12 @@ impl<'g> Profile<'g> {
     /// What its score comes from: the log of the mean sentence length, and the mean squared score
     /// of its words. None if no word has a grade.
     pub fn measures(&self) -> Option<[f64; 2]> {
-        let length =
-            (self.words() as f64 / self.sentences as f64).clamp(FITTED_LENGTHS.0, FITTED_LENGTHS.1);
-        (self.graded() > 0).then(|| [length.ln(), self.squared_scores / self.graded() as f64])
+        if self.graded() == 0 {
+            return None;
+        }
+        let mean_length = self.words() as f64 / self.sentences as f64;
+        let length = mean_length.clamp(SHORTEST_SENTENCES, LONGEST_SENTENCES);
+        Some([length.ln(), self.squared_scores / self.graded() as f64])
     }
 
     /// The text's score, on the scale of a [`Grade`] but not cut off at 0 and 1.
@@ -166,37 +190,50 @@ impl<'g> Profile<'g> {
 
     /// As [`Profile::coverage`], and counting the harder words that `learner` has listed as known.
     pub fn coverage_for(&self, learner: &Learner, cefr: Cefr) -> f64 {
-        let listed = self
-            .lemmas()
-            .filter(|(lemma, _, uses)| uses.grade.cefr() > cefr && learner.has_lemma(lemma));
-        let count: u64 = listed.map(|(.., uses)| uses.count).sum();
-        self.coverage(cefr) + count as f64 / self.graded().max(1) as f64
+        let mut listed = 0;
+        for Used { lemma, sense, uses } in self.used() {
+            if uses.grade.cefr() > cefr && learner.lists(sense, lemma) {
+                listed += uses.count;
+            }
+        }
+        self.coverage(cefr) + listed as f64 / self.graded().max(1) as f64
     }
 
-    fn lemmas(&self) -> impl Iterator<Item = (&str, Option<EntryId>, &Uses)> {
+    fn used(&self) -> impl Iterator<Item = Used<'_>> {
         let language = self.grader.language();
-        let listed =
-            self.entries.iter().map(|(&id, uses)| (language.entry(id).lemma, Some(id), uses));
-        listed.chain(self.unknown.iter().map(|(lemma, uses)| (lemma.as_str(), None, uses)))
+        let listed = self.senses.iter().map(|(&sense, &uses)| Used {
+            lemma: language.entry_of_sense(sense).lemma,
+            sense: Some(sense),
+            uses,
+        });
+        listed.chain(self.unknown.iter().map(|(lemma, &uses)| Used { lemma, sense: None, uses }))
     }
 
-    /// The lemmas above a learner's level.
-    pub fn words_to_learn(&self, learner: Cefr, order: Order) -> Vec<WordToLearn<'g>> {
-        let mut hard: Vec<_> =
-            self.lemmas().filter(|(.., uses)| uses.grade.cefr() > learner).collect();
-        hard.sort_unstable_by_key(|&(lemma, _, uses)| (lemma, Reverse(uses.count), uses.first));
-        let merge = |same: &[(&str, Option<EntryId>, &Uses)]| {
-            let (lemma, id, &Uses { pos, grade, first, .. }) = same[0];
-            let gloss = id.and_then(|id| self.grader.language().gloss(id));
-            let uses = || same.iter().map(|(.., uses)| uses);
-            let (count, first) =
-                (uses().map(|u| u.count).sum(), uses().map(|u| u.first).fold(first, usize::min));
-            WordToLearn { lemma: lemma.to_owned(), pos, grade, gloss, count, first }
-        };
-        let mut words: Vec<_> = hard.chunk_by(|a, b| a.0 == b.0).map(merge).collect();
-        words.sort_by_key(|word| {
-            (Reverse(if order == Order::Frequency { word.count } else { 0 }), word.first)
-        });
+    /// The lemmas that are new to a [`&Learner`](Learner), or to anyone at a [`Cefr`] level.
+    pub fn words_to_learn(&self, learner: impl Knows, order: Order) -> Vec<WordToLearn<'g>> {
+        let is_new = |one: &Used| !learner.knows(one.sense, one.lemma, one.uses.grade);
+        let mut new: Vec<Used> = self.used().filter(is_new).collect();
+        new.sort_unstable_by_key(|one| (one.lemma, Reverse(one.uses.count), one.uses.first));
+        let mut words: Vec<_> =
+            new.chunk_by(|a, b| a.lemma == b.lemma).map(|same| self.merged(same)).collect();
+        match order {
+            Order::Frequency => words.sort_by_key(|word| (Reverse(word.count), word.first)),
+            Order::Appearance => words.sort_by_key(|word| word.first),
+        }
         words
+    }
+
+    /// One word for the senses of one lemma, of which the most used comes first.
+    fn merged(&self, senses: &[Used]) -> WordToLearn<'g> {
+        let Used { lemma, sense, uses } = senses[0];
+        WordToLearn {
+            lemma: lemma.to_owned(),
+            pos: uses.pos,
+            sense: self.grader.key_of(sense, lemma),
+            grade: uses.grade,
+            gloss: self.grader.gloss_of(sense, lemma, lemma),
+            count: senses.iter().map(|one| one.uses.count).sum(),
+            first: senses.iter().map(|one| one.uses.first).fold(uses.first, usize::min),
+        }
     }
 }

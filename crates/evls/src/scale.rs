@@ -5,61 +5,87 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cefr, Grade, Level};
 
+/// From the lowest to the highest of some values.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Span<T> {
+    low: T,
+    high: T,
+}
+
+const ALL_GRADES: Span<u16> = Span { low: 0, high: 1000 };
+
 /// A stretch of outputs, and the grades, in thousandths, that it is spread over.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Band {
-    outputs: (f64, f64),
-    grades: (u16, u16),
+    outputs: Span<f64>,
+    grades: Span<u16>,
+}
+
+impl Band {
+    fn grade(&self, output: f64) -> Grade {
+        let Self { outputs, grades } = self;
+        let share = ((output - outputs.low) / (outputs.high - outputs.low)).clamp(0.0, 1.0);
+        let width = f64::from(grades.high.saturating_sub(grades.low));
+        Grade::from_thousandths(grades.low.saturating_add((share * width).round() as u16))
+    }
 }
 
 /// A rising map from outputs to grades.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Scale(Vec<Band>);
+pub struct Scale {
+    bands: Vec<Band>,
+}
 
-/// The lowest and highest grade of a class that is named as a level.
-pub fn class_grades(name: &str) -> Result<(u16, u16)> {
+/// The grades of a class that is named as a level. A CEFR level has one sixth of all, and a [`Level`] two.
+fn class_grades(name: &str) -> Result<Span<u16>> {
     let sixths = match name.parse::<Cefr>() {
         Ok(cefr) => cefr as u16..cefr as u16 + 1,
-        Err(_) => name.parse::<Level>().map(|level| 2 * level as u16..2 * level as u16 + 2)?,
+        Err(_) => {
+            let first = 2 * name.parse::<Level>()? as u16;
+            first..first + 2
+        }
     };
-    let start = |sixth: u16| (sixth * 1000).div_ceil(6);
-    Ok((start(sixths.start), start(sixths.end) - u16::from(sixths.end < 6)))
+    let start = |sixth: u16| (sixth * ALL_GRADES.high).div_ceil(6);
+    let high = if sixths.end < 6 { start(sixths.end) - 1 } else { ALL_GRADES.high };
+    Ok(Span { low: start(sixths.start), high })
 }
 
 impl Scale {
     /// Scores are spread evenly from the lowest to the highest. For classes, the cuts give each
     /// the share of `outputs` that it has of the targets; the likeliest class would favour the middle.
     pub fn fit(targets: &Targets, outputs: &[f64]) -> Result<Self> {
+        let values = targets.values();
+        let lowest = values.iter().copied().fold(f64::MAX, f64::min);
+        let highest = values.iter().copied().fold(f64::MIN, f64::max);
+        let Some(names) = targets.class_names() else {
+            let band = Band { outputs: Span { low: lowest, high: highest }, grades: ALL_GRADES };
+            return Ok(Self { bands: vec![band] });
+        };
         let mut sorted = outputs.to_vec();
         sorted.sort_by(f64::total_cmp);
-        let values = || targets.values().iter().copied();
-        let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
-        let Some(names) = targets.class_names() else {
-            return Ok(Self(vec![Band { outputs: (low, high), grades: (0, 1000) }]));
-        };
         let mut bands: Vec<Band> = Vec::new();
-        for (class, name) in
-            names.iter().enumerate().filter(|&(class, _)| values().any(|v| v == class as f64))
-        {
-            let (from, grades) =
-                (bands.last().map_or(low, |last| last.outputs.1), class_grades(name)?);
-            if bands.last().is_some_and(|last| last.grades.1 >= grades.0) {
-                return Err(Error::data(
-                    "levels",
-                    "the classes are out of order; list the easiest first",
-                ));
+        for (class, name) in names.iter().enumerate() {
+            if !values.contains(&(class as f64)) {
+                continue;
             }
-            let below = values().filter(|&value| value <= class as f64).count();
-            let to = if below == sorted.len() { high } else { cut(&sorted, below) };
-            bands.push(Band { outputs: (from, to), grades });
+            let grades = class_grades(name)?;
+            if bands.last().is_some_and(|last| last.grades.high >= grades.low) {
+                let problem = "the classes are out of order; list the easiest first";
+                return Err(Error::data("levels", problem));
+            }
+            let rows_so_far = values.iter().filter(|&&value| value <= class as f64).count();
+            let low = bands.last().map_or(lowest, |last| last.outputs.high);
+            let high =
+                if rows_so_far == sorted.len() { highest } else { cut(&sorted, rows_so_far) };
+            bands.push(Band { outputs: Span { low, high }, grades });
         }
-        Ok(Self(bands))
+        Ok(Self { bands })
     }
 
     /// The score of a grade in the units of the training scores, or after training on levels its own.
     pub fn score(&self, grade: Grade) -> f64 {
-        match self.0[..] {
-            [Band { outputs: (low, high), grades: (0, 1000) }] => {
+        match self.bands[..] {
+            [Band { outputs: Span { low, high }, grades: ALL_GRADES }] => {
                 low + (high - low) * grade.score()
             }
             _ => grade.score(),
@@ -67,21 +93,20 @@ impl Scale {
     }
 
     pub fn grade(&self, output: f64) -> Grade {
-        let band = self.0.iter().find(|band| output < band.outputs.1).or(self.0.last());
-        band.map_or(Grade::new(output), |&Band { outputs: (from, to), grades: (low, high) }| {
-            let share = ((output - from) / (to - from)).clamp(0.0, 1.0);
-            Grade::from_thousandths(
-                low.saturating_add((share * f64::from(high.saturating_sub(low))).round() as u16),
-            )
-        })
+        match self.bands.iter().find(|band| output < band.outputs.high).or(self.bands.last()) {
+            Some(band) => band.grade(output),
+            None => Grade::new(output),
+        }
     }
 }
 
 /// A value between two different ones of `sorted`, with as near to `count` below it as can be.
 fn cut(sorted: &[f64], count: usize) -> f64 {
     let gaps = (1..sorted.len()).filter(|&at| sorted[at - 1] < sorted[at]);
-    gaps.min_by_key(|at| at.abs_diff(count))
-        .map_or(sorted[0], |at| sorted[at - 1].midpoint(sorted[at]))
+    match gaps.min_by_key(|at| at.abs_diff(count)) {
+        Some(at) => sorted[at - 1].midpoint(sorted[at]),
+        None => sorted[0],
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! A pipeline with the scale that turns its output into grades.
 
+use evls_core::ndarray::ArrayView1;
 use evls_core::{Batch, Pipeline, PipelineBuilder, Result, Training, Words};
 use rayon::prelude::*;
 
@@ -55,26 +56,35 @@ impl Scorer {
     }
 
     pub fn predict(&self, rows: &Words) -> Result<Vec<Prediction>> {
-        in_chunks(rows, |rows| {
-            let output = self.pipeline.predict(rows)?;
-            let names = output.class_names().map_or(&[][..], |names| names);
-            let levels: Vec<Option<Level>> = names.iter().map(|name| name.parse().ok()).collect();
-            let predict = |(row, &score): (usize, &f64)| {
-                let grade = self.scale.grade(score);
-                let Some(all) = output.probabilities() else {
-                    return Prediction { grade, score, probabilities: None };
-                };
-                let of = |level| {
-                    all.row(row)
-                        .iter()
-                        .zip(&levels)
-                        .filter(|c| *c.1 == Some(level))
-                        .map(|c| c.0)
-                        .sum()
-                };
-                Prediction { probabilities: Some(Level::ALL.map(of)), ..grade.into() }
-            };
-            Ok(output.scores().iter().enumerate().map(predict).collect())
-        })
+        in_chunks(rows, |chunk| self.predict_chunk(chunk))
     }
+
+    fn predict_chunk(&self, rows: &Words) -> Result<Vec<Prediction>> {
+        let output = self.pipeline.predict(rows)?;
+        let class_levels: Vec<Option<Level>> = match output.class_names() {
+            Some(names) => names.iter().map(|name| name.parse().ok()).collect(),
+            None => Vec::new(),
+        };
+        let mut predictions = Vec::with_capacity(rows.len());
+        for (row, &score) in output.scores().iter().enumerate() {
+            let grade = self.scale.grade(score);
+            predictions.push(match output.probabilities() {
+                Some(by_class) => {
+                    let probabilities = Some(sum_by_level(by_class.row(row), &class_levels));
+                    Prediction { probabilities, ..grade.into() }
+                }
+                None => Prediction { grade, score, probabilities: None },
+            });
+        }
+        Ok(predictions)
+    }
+}
+
+/// The probability of each level, from those of the classes that belong to it.
+fn sum_by_level(by_class: ArrayView1<f64>, class_levels: &[Option<Level>]) -> [f64; 3] {
+    Level::ALL.map(|level| {
+        let classes = by_class.iter().zip(class_levels);
+        let own = classes.filter(|&(_, &class_level)| class_level == Some(level));
+        own.map(|(probability, _)| probability).sum()
+    })
 }

@@ -1,3 +1,5 @@
+//! From the measures of a whole text to its score.
+
 use serde::{Deserialize, Serialize};
 
 /// Scores a whole text, as a weighted sum of its [measures](crate::Profile::measures).

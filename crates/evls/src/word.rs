@@ -1,12 +1,15 @@
+//! One graded word of a text.
+
 use std::borrow::Cow;
 use std::ops::Range;
 
 use evls_core::Pos;
-use evls_nlp::{Kind, Token};
+use evls_nlp::{Kind, SenseId, Token};
 
 use crate::{Cefr, Grade, Level};
 
-/// A word or an unbroken phrase of a text, with its grade.
+/// A word or an unbroken phrase of a text, with its grade. It borrows from the text, and a
+/// [`WordRecord`](crate::WordRecord) is its owned form.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Word<'a> {
@@ -22,6 +25,8 @@ pub struct Word<'a> {
     pub pos: Pos,
     /// Whether it is a word, a name, a number, an address or foreign.
     pub kind: Kind,
+    /// The sense that it has here. Only words and phrases of the lexicon have one.
+    pub sense: Option<SenseId>,
     /// Whether it is the later part of a separated phrasal verb.
     pub continues: bool,
     /// The grade. Names, numbers, addresses and foreign words have none.
@@ -30,10 +35,10 @@ pub struct Word<'a> {
 
 impl<'a> Word<'a> {
     #[inline]
-    pub(crate) fn new(token: Token<'a>, grade: Option<Grade>) -> Self {
+    pub(crate) fn new(token: Token<'a>, sense: Option<SenseId>, grade: Option<Grade>) -> Self {
         let range = token.range();
         let Token { text, sentence, lemma, pos, kind, continues, .. } = token;
-        Self { text, range, sentence, lemma, pos, kind, continues, grade }
+        Self { text, range, sentence, lemma, pos, kind, sense, continues, grade }
     }
 
     /// The level of its grade.

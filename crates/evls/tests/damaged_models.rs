@@ -2,8 +2,10 @@
 
 use evls::Grader;
 
-/// The magic number, the format's version, the body's length and its checksum.
-const HEADER: usize = 8 + 4 + 8 + 8;
+/// The bytes of the magic number and the format's version.
+const START: usize = 8 + 4;
+/// Those, then the body's length and its checksum.
+const HEADER: usize = START + 8 + 8;
 
 fn sections(mut body: &[u8]) -> Vec<&[u8]> {
     let mut all = Vec::new();
@@ -16,9 +18,11 @@ fn sections(mut body: &[u8]) -> Vec<&[u8]> {
 }
 
 fn framed(start: &[u8], sections: &[&[u8]]) -> Vec<u8> {
-    let with_length =
-        |section: &&[u8]| [&(section.len() as u64).to_le_bytes()[..], section].concat();
-    let body = sections.iter().map(with_length).collect::<Vec<_>>().concat();
+    let mut body = Vec::new();
+    for section in sections {
+        body.extend((section.len() as u64).to_le_bytes());
+        body.extend_from_slice(section);
+    }
     let checksum = xxhash_rust::xxh3::xxh3_64(&body);
     [start, &(body.len() as u64).to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
 }
@@ -31,7 +35,7 @@ fn a_table_of_the_wrong_size_is_an_error() {
     let file = std::fs::read(&path).unwrap();
     let whole = sections(&file[HEADER..]);
     let load = |sections: &[&[u8]]| {
-        std::fs::write(&path, framed(&file[..12], sections)).unwrap();
+        std::fs::write(&path, framed(&file[..START], sections)).unwrap();
         Grader::load(&path)
     };
     assert!(load(&whole).is_ok() && whole.len() > 12);

@@ -1,5 +1,6 @@
 //! The shipped grader: properties on seeded text, and what it offers beside grading.
 
+use approx::assert_abs_diff_eq;
 use evls::core::{Apply, Context, FeatureExtractor, check, seeded};
 use evls::nlp::{Blocks, Lexical, Ratings, Recordings, SoundSignal, UsageSignal};
 use evls::{Cefr, Grader, Kind, Level, Order, Pos, Reason, Training, WordRow, Words};
@@ -44,7 +45,8 @@ fn every_row_gets_a_score_and_the_feature_stages_keep_the_contract() {
         .map(|seed| WordRow::new(noise(seed, 4)).with_sentence(noise(seed, 4) + &noise(seed, 20)))
         .collect();
     assert_eq!(Grader::english().predict(&rows).unwrap().len(), 300);
-    let (data, cx) = (Training::new(rows), Context::default().with_resource(evls::english()));
+    let data = Training::new(rows);
+    let cx = Context::default().with_resource(evls::english());
     check::extractor(&Lexical::default(), &data, &cx).unwrap();
     check::extractor(&Ratings::default(), &data, &cx).unwrap();
     check::extractor(&UsageSignal::default(), &data, &cx).unwrap();
@@ -111,13 +113,8 @@ fn own_levels_come_first_and_are_saved() {
     let listed: Vec<_> =
         words.iter().filter(|word| word.cefr() == Some(Cefr::B2)).map(|word| word.text).collect();
     assert_eq!(listed, ["Dogs", "zorbing", "green tea cakes"]);
-    assert!(
-        grader
-            .predict(&Words::from_iter(own))
-            .unwrap()
-            .iter()
-            .all(|row| row.grade.cefr() == Cefr::B2)
-    );
+    let predictions = grader.predict(&Words::from_iter(own)).unwrap();
+    assert!(predictions.iter().all(|row| row.grade.cefr() == Cefr::B2));
     assert_eq!(Grader::english().grade("dogs")[0].level(), Some(Level::Easy));
 }
 
@@ -125,9 +122,8 @@ fn own_levels_come_first_and_are_saved() {
 fn explanations_give_the_reasons() {
     let grader = Grader::english();
     let husband = grader.explain("husband").unwrap();
-    assert!(
-        husband[0].reasons.is_empty() && husband[1].reasons.contains(&Reason::EasierAs(Pos::Noun))
-    );
+    assert!(husband[0].reasons.is_empty());
+    assert!(husband[1].reasons.contains(&Reason::EasierAs(Pos::Noun)));
     assert!(grader.explain("Put  up with").unwrap()[0].reasons.contains(&Reason::Idiomatic));
     assert_eq!(
         grader.explain("otterlike").unwrap()[0].reasons,
@@ -164,12 +160,10 @@ fn the_lexicon_is_as_large_as_the_docs_say() {
     let phrases = glossed.iter().filter(|entry| entry.lemma.contains(' ')).count();
     let examples =
         glossed.iter().filter(|entry| language.meaning(entry.id).example.is_some()).count();
-    assert!(
-        lemmas.len() > 65_000
-            && glossed.len() - phrases > 27_000
-            && phrases > 3_000
-            && examples > 9_000
-    );
+    assert!(lemmas.len() > 65_000);
+    assert!(glossed.len() - phrases > 27_000);
+    assert!(phrases > 3_000);
+    assert!(examples > 9_000);
 }
 
 #[test]
@@ -183,7 +177,9 @@ fn a_recording_comes_before_the_rendered_sound() {
         .unwrap()
         .apply(&words)
         .unwrap();
-    assert!(sounds[0].len() == 2 && sounds[0][0] == 1.0 && (sounds[0][1] + 0.5).abs() < 1e-6);
+    assert_eq!(sounds[0].len(), 2);
+    assert_eq!(sounds[0][0], 1.0);
+    assert_abs_diff_eq!(sounds[0][1], -0.5, epsilon = 1e-6);
     assert!(!sounds[1].is_empty() && sounds[2].len() > 2 * sounds[1].len());
 }
 
@@ -191,10 +187,13 @@ fn a_recording_comes_before_the_rendered_sound() {
 fn a_profile_tells_texts_apart_and_counts_listed_words_as_known() {
     let grader = Grader::english();
     let mut profile = grader.profile("The cat is wan.");
-    grader.words("The cat is wan.").for_each(|word| profile.add(&word));
+    for word in grader.words("The cat is wan.") {
+        profile.add(&word);
+    }
     assert_eq!(profile.sentences(), 2);
     let learner = evls::Learner::new(&grader).knowing(["wan"]);
-    assert_eq!((profile.coverage(Cefr::A2), profile.coverage_for(&learner, Cefr::A2)), (0.75, 1.0));
+    assert_eq!(profile.coverage(Cefr::A2), 0.75);
+    assert_eq!(profile.coverage_for(&learner, Cefr::A2), 1.0);
 }
 
 #[test]

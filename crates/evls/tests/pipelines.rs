@@ -15,11 +15,8 @@ fn numbers() -> Training<Features> {
     let x = Array2::from_shape_fn((40, 2), |(row, column)| {
         (row % 2 * 3) as f64 + ((row * (column + 2)) as f64).sin()
     });
-    Training::labelled(
-        x.into(),
-        Targets::classes(["a", "absent", "c"], (0..40).map(|row| row % 2 * 2)).unwrap(),
-    )
-    .unwrap()
+    let targets = Targets::classes(["a", "absent", "c"], (0..40).map(|row| row % 2 * 2)).unwrap();
+    Training::labelled(x.into(), targets).unwrap()
 }
 
 fn fit(text: &str) -> evls::Result<Pipeline> {
@@ -32,13 +29,10 @@ fn every_named_pipeline_learns_and_reloads() {
         "cat house water school book day wan obfuscate querulous perfidy torpid lachrymose"
             .split(' '),
     );
-    let data = Training::labelled(
-        words,
-        Level::targets([[Level::Easy; 6], [Level::Difficult; 6]].concat()).unwrap(),
-    )
-    .unwrap();
-    let (new, file) =
-        (Words::from_iter(["dog", "pusillanimous"]), tempfile::NamedTempFile::new().unwrap());
+    let levels = Level::targets([[Level::Easy; 6], [Level::Difficult; 6]].concat()).unwrap();
+    let data = Training::labelled(words, levels).unwrap();
+    let new = Words::from_iter(["dog", "pusillanimous"]);
+    let file = tempfile::NamedTempFile::new().unwrap();
     for (name, _) in NAMED {
         let builder = named(name).unwrap().builder(&registry()).unwrap().resource(evls::english());
         builder.fit(&data).unwrap().save(file.path()).unwrap();
@@ -70,7 +64,8 @@ fn a_file_can_ask_for_tuning() {
     for optimizer in ["jellyfish", "pso", "ga", "cmaes"] {
         // The classes do not overlap, so a light penalty is best.
         let fitted = tuned(optimizer, "name = 'logistic.penalty', log = [0.1, 1000]").unwrap();
-        assert!(fitted.tuned()[0].1 < 3.0, "{optimizer}: {:?}", fitted.tuned());
+        let (_, penalty) = fitted.tuned()[0];
+        assert!(penalty < 3.0, "{optimizer}: {penalty}");
     }
     for (setting, fault) in [
         ("name = 'logistic.penality', log = [0.1, 1]", "penality"),
@@ -83,7 +78,8 @@ fn a_file_can_ask_for_tuning() {
 }
 
 fn assert_takes_columns_by_name<O: Batch>(fitted: evls::Result<impl Apply<Features, O>>) {
-    let (fitted, x) = (fitted.unwrap(), numbers().rows().clone());
+    let fitted = fitted.unwrap();
+    let x = numbers().rows().clone();
     let keys = |out: O| (0..out.len()).map(|row| out.row_key(row)).collect::<Vec<_>>();
     let swapped = x.columns(&[1, 0]).unwrap();
     assert_eq!(keys(fitted.apply(&swapped).unwrap()), keys(fitted.apply(&x).unwrap()));
@@ -93,7 +89,8 @@ fn assert_takes_columns_by_name<O: Batch>(fitted: evls::Result<impl Apply<Featur
 
 #[test]
 fn every_built_in_stage_takes_columns_by_name_even_alone() {
-    let (data, cx) = (numbers(), Context::default());
+    let data = numbers();
+    let cx = Context::default();
     assert_takes_columns_by_name(FillMissing::default().fit(&data, &cx));
     assert_takes_columns_by_name(ZScore {}.fit(&data, &cx));
     assert_takes_columns_by_name(MinMax::default().fit(&data, &cx));
@@ -117,11 +114,8 @@ fn every_built_in_classifier_honours_row_weights_or_refuses_them() {
         let spec: PipelineSpec = format!("classifier = {{ stage = '{stage}' }}").parse().unwrap();
         for heavy in [0, 1] {
             let weights = (0..40).map(|row| if row % 2 == heavy { 20.0 } else { 1.0 }).collect();
-            match spec
-                .builder(&registry())
-                .unwrap()
-                .fit(&data.clone().with_weights(weights).unwrap())
-            {
+            let weighted = data.clone().with_weights(weights).unwrap();
+            match spec.builder(&registry()).unwrap().fit(&weighted) {
                 Ok(fitted) => assert_eq!(
                     fitted.predict(&x).unwrap().labels(),
                     Some(vec![heavy; 40]),

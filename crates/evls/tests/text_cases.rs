@@ -2,31 +2,36 @@
 
 use std::collections::HashSet;
 
-use evls::Grader;
+use evls::{Grader, Word};
 use serde_json::{Value, json};
+
+/// Whether the word is graded, and has the lemma, part of speech and level that are given, if any.
+fn is_as_expected(word: &Word, expect: &Value) -> bool {
+    word.grade.is_some()
+        && (expect["lemma"].is_null() || expect["lemma"] == word.lemma.to_lowercase())
+        && (expect["pos"].is_null() || expect["pos"] == word.pos.tag())
+        && expect["level"].as_array().is_none_or(|levels| levels.contains(&json!(word.level())))
+}
 
 /// What is wrong with the grading of a case, if anything.
 fn miss(grader: &Grader, case: &Value) -> Option<String> {
-    let (text, wanted) = (case["text"].as_str().unwrap(), case["word"].as_str().unwrap());
-    let (start, expect, words) = (text.find(wanted).unwrap(), &case["expect"], grader.grade(text));
-    let mut over =
-        words.iter().filter(|w| w.range.start < start + wanted.len() && start < w.range.end);
-    let first = over.clone().next();
+    let text = case["text"].as_str().unwrap();
+    let wanted = case["word"].as_str().unwrap();
+    let expect = &case["expect"];
+    let start = text.find(wanted).unwrap();
+    let end = start + wanted.len();
+    let mut overlapping = grader.grade(text);
+    overlapping.retain(|word| word.range.start < end && start < word.range.end);
     let holds = if expect["graded"] == false {
-        over.all(|word| word.grade.is_none())
+        overlapping.iter().all(|word| word.grade.is_none())
     } else {
-        first.is_some_and(|word| {
-            over.count() == 1
-                && word.grade.is_some()
-                && (expect["lemma"].is_null() || expect["lemma"] == word.lemma.to_lowercase())
-                && (expect["pos"].is_null() || expect["pos"] == word.pos.tag())
-                && expect["level"]
-                    .as_array()
-                    .is_none_or(|levels| levels.contains(&json!(word.level())))
-        })
+        overlapping.len() == 1 && is_as_expected(&overlapping[0], expect)
     };
-    let got = first.map(|word| (word.text, &word.lemma, word.pos, word.cefr()));
-    (!holds).then(|| format!("{}: {text:?} wants {expect}, got {got:?}", case["kind"]))
+    if holds {
+        return None;
+    }
+    let got = overlapping.first().map(|word| (word.text, &word.lemma, word.pos, word.cefr()));
+    Some(format!("{}: {text:?} wants {expect}, got {got:?}", case["kind"]))
 }
 
 fn assert_most_pass(name: &str, cases: &str) {
@@ -61,12 +66,13 @@ fn word_set(sentence: &str) -> HashSet<String> {
 /// Our own sentences that the tagger learns from: the contexts, and the examples of content words.
 fn training_sentences() -> Vec<String> {
     let mut sentences = Vec::new();
-    for (file, column) in [("contexts.tsv", 2), ("words.tsv", 5), ("phrases.tsv", 5)] {
+    for (file, column) in [("contexts.tsv", 2), ("words.tsv", 6), ("phrases.tsv", 6)] {
         let path = format!("{}/../../lexicon/{file}", env!("CARGO_MANIFEST_DIR"));
         for line in std::fs::read_to_string(path).unwrap().lines().skip(1) {
             let cells: Vec<&str> = line.split('\t').collect();
-            if file == "contexts.tsv" || ["NOUN", "VERB", "ADJ"].contains(&cells[1]) {
-                sentences.extend(cells.get(column).map(|cell| cell.to_string()));
+            let is_used = file == "contexts.tsv" || ["NOUN", "VERB", "ADJ"].contains(&cells[1]);
+            if is_used && let Some(sentence) = cells.get(column) {
+                sentences.push(sentence.to_string());
             }
         }
     }

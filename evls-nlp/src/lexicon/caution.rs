@@ -1,6 +1,6 @@
-//! The labels of meanings that nobody should meet unasked.
+//! The cautions on meanings that nobody should meet unasked.
 
-/// Why a meaning is shown only to someone who looks its word up. A gloss starts with its label.
+/// Why a meaning is shown only to someone who looks its word up. A gloss starts with its name in brackets.
 ///
 /// ```
 /// use evls_nlp::Caution;
@@ -24,10 +24,10 @@ pub enum Caution {
 }
 
 impl Caution {
-    /// The caution whose label starts this gloss.
+    /// The caution whose name starts this gloss.
     pub fn of(gloss: &str) -> Option<Self> {
-        let (label, _) = gloss.strip_prefix('(')?.split_once(')')?;
-        match label {
+        let (name, _) = gloss.strip_prefix('(')?.split_once(')')?;
+        match name {
             "sexual" => Some(Self::Sexual),
             "offensive" => Some(Self::Offensive),
             "insulting" => Some(Self::Insulting),

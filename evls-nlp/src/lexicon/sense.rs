@@ -19,7 +19,7 @@ impl SenseId {
     }
 }
 
-/// The name of a sense, which means the same in every release: `crane/NOUN/bird`.
+/// The name of a sense, which means the same in every release: `crane/NOUN/machine`.
 ///
 /// Without its label, as in `crane/NOUN`, it names the usual sense in that part of speech. A word
 /// outside the lexicon has the part of speech `X`.
@@ -28,8 +28,8 @@ impl SenseId {
 /// use evls_core::Pos;
 /// use evls_nlp::SenseKey;
 ///
-/// let key: SenseKey = "crane/NOUN/bird".parse()?;
-/// assert_eq!((key.lemma(), key.pos(), key.label()), ("crane", Pos::Noun, Some("bird")));
+/// let key: SenseKey = "crane/NOUN/machine".parse()?;
+/// assert_eq!((key.lemma(), key.pos(), key.label()), ("crane", Pos::Noun, Some("machine")));
 /// assert!("color/colour".parse::<SenseKey>().is_err());
 /// # Ok::<(), evls_core::Error>(())
 /// ```
@@ -101,7 +101,7 @@ impl FromStr for SenseKey {
         }
         Err(Error::data(
             "sense",
-            format!("`{text}` is no sense key; write one such as crane/NOUN/bird"),
+            format!("`{text}` is no sense key; write one such as crane/NOUN/machine"),
         ))
     }
 }

@@ -9,8 +9,10 @@ use crate::text::Piece;
 pub const CLUES: usize = 24;
 
 /// Tags a sentence from left to right, asking `choose` wherever more than one tag is allowed.
+/// It is given the piece, the tag before it, and its clues.
 #[inline]
-pub fn decide(sentence: &mut [Piece], mut choose: impl FnMut(&Piece, &[u64; CLUES]) -> Tag) {
+pub fn decide(sentence: &mut [Piece], mut choose: impl FnMut(&Piece, Tag, &[u64; CLUES]) -> Tag) {
+    let mut last_tag = Tag::Other;
     let mut last_verb = Tag::Other;
     for at in 0..sentence.len() {
         let piece = &sentence[at];
@@ -18,9 +20,10 @@ pub fn decide(sentence: &mut [Piece], mut choose: impl FnMut(&Piece, &[u64; CLUE
         let tag = if has_one_tag {
             piece.allowed.iter().next().unwrap_or(Tag::Other)
         } else {
-            choose(piece, &clues(sentence, at, last_verb))
+            choose(piece, last_tag, &clues(sentence, at, last_verb))
         };
         sentence[at].tag = tag;
+        last_tag = tag;
         if Tags::VERBS.has(tag)
             || matches!(tag, Tag::Be | Tag::Have | Tag::Modal | Tag::Sconj | Tag::Wh)
         {

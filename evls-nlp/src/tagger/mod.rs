@@ -49,10 +49,14 @@ impl Tagger {
     pub(crate) fn tag(&self, sentence: &mut [Piece], rarity: &Rarity) {
         let Some(slots) = self.slots.rows().first_chunk() else { return };
         let rows = self.rows.rows();
-        clues::decide(sentence, |piece, clues| {
+        clues::decide(sentence, |piece, last_tag, clues| {
             let sums = sum(slots, rows, clues);
             let score = |tag: Tag| i32::from(sums[tag as usize]);
             let likeliest = best(piece.allowed, score);
+            // The `to` of an infinitive is evidence enough for a verb, however rare.
+            if last_tag == Tag::To && likeliest == Tag::Verb {
+                return likeliest;
+            }
             // The usual reading has no handicap, so most words need no look-up.
             if Some(likeliest) == piece.form.usual() || rarity.handicap(piece, likeliest) == 0 {
                 return likeliest;

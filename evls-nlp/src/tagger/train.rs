@@ -155,7 +155,7 @@ impl Tagger {
 fn count_uses(examples: &mut [Example]) -> FxHashMap<u64, u32> {
     let mut uses = FxHashMap::default();
     for Example { pieces, right_tags } in examples {
-        clues::decide(pieces, |piece, clues| {
+        clues::decide(pieces, |piece, _, clues| {
             for &clue in clues {
                 *uses.entry(clue).or_default() += 1;
             }
@@ -189,7 +189,7 @@ fn learn(examples: &mut [Example], rng: &mut Rng, usable: impl Fn(u64) -> bool) 
         for example in examples.iter() {
             let mut pieces = example.pieces.clone();
             hide_some_rare_words(&mut pieces, rng);
-            clues::decide(&mut pieces, |piece, clues| {
+            clues::decide(&mut pieces, |piece, _, clues| {
                 let shown: Vec<u64> = clues
                     .iter()
                     .copied()

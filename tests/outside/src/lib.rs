@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use evls_core::ndarray::{Array1, Array2};
-use evls_core::persist::{Reader, Writer};
 use evls_core::*;
 use linfa::traits::Fit;
 use linfa_logistic::{MultiFittedLogisticRegression, MultiLogisticRegression};
 use serde::{Deserialize, Serialize};
 
+/// Names a stage, and lets its fitted form be saved.
 macro_rules! stage {
     ($settings:ty, $fitted:ty, $name:literal) => {
         impl Config for $settings {
@@ -18,17 +18,7 @@ macro_rules! stage {
             }
         }
 
-        impl Persist for $fitted {
-            const NAME: &'static str = $name;
-
-            fn write(&self, out: &mut Writer) -> Result<()> {
-                out.value(self)
-            }
-
-            fn read(input: &mut Reader, _: u32) -> Result<Self> {
-                input.value()
-            }
-        }
+        persist_with_serde!($fitted, $name);
     };
 }
 
@@ -44,7 +34,8 @@ impl FeatureExtractor for Letters {
     type Fitted = Self;
 
     fn fit(&self, data: &Training<Words>, _: &Context) -> Result<Self> {
-        data.require_rows(self.name()).map(|()| Self)
+        data.require_rows(self.name())?;
+        Ok(Self)
     }
 }
 
@@ -52,12 +43,8 @@ impl Apply<Words, Features> for Letters {
     fn apply(&self, words: &Words) -> Result<Features> {
         let mut counts = SparseMatrix::new(26);
         for row in words.iter() {
-            counts.push_row(
-                row.word
-                    .bytes()
-                    .filter(u8::is_ascii_lowercase)
-                    .map(|b| (usize::from(b - b'a'), 1.0)),
-            )?;
+            let letters = row.word.bytes().filter(u8::is_ascii_lowercase);
+            counts.push_row(letters.map(|letter| (usize::from(letter - b'a'), 1.0)))?;
         }
         Features::sparse(('a'..='z').map(String::from).collect::<Vec<_>>(), counts)
     }
@@ -73,7 +60,10 @@ pub struct Linear {
 
 /// A fitted [`Linear`].
 #[derive(Debug, Serialize, Deserialize)]
-pub struct LinearModel(Arc<[String]>, MultiFittedLogisticRegression<f64, usize>);
+pub struct LinearModel {
+    class_names: Arc<[String]>,
+    regression: MultiFittedLogisticRegression<f64, usize>,
+}
 
 stage!(Linear, LinearModel, "linear");
 
@@ -84,34 +74,33 @@ impl Classifier for Linear {
     fn fit(&self, data: &Training<Features>, _: &Context) -> Result<LinearModel> {
         let targets = data.require_targets(self.name())?;
         data.rows().require_finite(self.name())?;
-        let classes = targets.class_names().zip(targets.labels());
-        let (names, labels) =
-            classes.ok_or_else(|| Error::data(self.name(), "it needs classes"))?;
+        let (Some(names), Some(labels)) = (targets.class_names(), targets.labels()) else {
+            return Err(Error::data(self.name(), "it needs classes"));
+        };
         let set = linfa::Dataset::new(data.rows().to_dense().into_owned(), Array1::from(labels));
         let fitted = MultiLogisticRegression::new().alpha(0.1 + self.alpha).fit(&set);
-        Ok(LinearModel(
-            Arc::clone(names),
-            fitted.map_err(|cause| Error::data(self.name(), cause.to_string()))?,
-        ))
+        let regression = fitted.map_err(|cause| Error::data(self.name(), cause.to_string()))?;
+        Ok(LinearModel { class_names: Arc::clone(names), regression })
     }
 }
 
 impl Apply<Features, Predictions> for LinearModel {
     fn apply(&self, x: &Features) -> Result<Predictions> {
-        x.require_width(Self::NAME, self.1.params().nrows())?;
+        x.require_width(Self::NAME, self.regression.params().nrows())?;
         x.require_finite(Self::NAME)?;
-        let p = if x.is_empty() {
-            Array2::zeros((0, self.0.len()))
+        let probabilities = if x.is_empty() {
+            Array2::zeros((0, self.class_names.len()))
         } else {
-            self.1.predict_probabilities(&x.to_dense())
+            self.regression.predict_probabilities(&x.to_dense())
         };
-        Predictions::from_probabilities(Arc::clone(&self.0), p)
+        Predictions::from_probabilities(Arc::clone(&self.class_names), probabilities)
     }
 }
 
 /// Scores a word by the mean target of the training words that end in the same letter.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct LastLetter {
+    /// For each letter, the sum of the targets and their count.
     #[serde(default)]
     sums: BTreeMap<char, (f64, f64)>,
 }
@@ -130,7 +119,8 @@ impl Classifier for LastLetter {
         let mut fitted = Self::default();
         for (row, target) in data.rows().iter().zip(data.require_targets(self.name())?.values()) {
             let (sum, count) = fitted.sums.entry(last(row)).or_default();
-            (*sum, *count) = (*sum + target, *count + 1.0);
+            *sum += target;
+            *count += 1.0;
         }
         Ok(fitted)
     }

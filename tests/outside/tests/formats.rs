@@ -10,6 +10,7 @@ use evls::nlp::corpus::Corpus;
 use evls::{Cefr, Grader, Level, Pipeline, pipelines};
 use evls_neural::{Generator, LetterNetwork, Letters, Sampling, Stored, StyleClassifier, Transfer};
 use evls_tutor::Tutor;
+use evls_tutor::class::OfferState;
 use tempfile::TempDir;
 
 fn unpacked(name: &str) -> (TempDir, PathBuf) {
@@ -90,14 +91,64 @@ fn tutor_databases() {
         let (_folder, path) = unpacked(name);
         let tutor = Tutor::open(path).unwrap();
         let ada = tutor.find_learner("Ada").unwrap().unwrap();
-        let data = tutor.export(ada).unwrap();
+        let data = tutor.as_learner(ada).unwrap().export().unwrap();
         assert!(
             data["cards"][0]["word"] == "dwindle"
                 && data["words"][0]["known"] == true
                 && data["texts"][0]["title"] == "Storm"
         );
-        assert_eq!(tutor.standing(ada).unwrap().cefr.value, Cefr::B1);
-        assert_eq!(tutor.sign_in("Ada", "a long password").is_ok(), name == "tutor-2.db");
-        tutor.comment(ada, "dwindle", "It can be written to.").unwrap();
+        assert_eq!(tutor.as_learner(ada).unwrap().standing().unwrap().cefr.value, Cefr::B1);
+        assert_eq!(
+            tutor.accounts().sign_in("Ada", "a long password").is_ok(),
+            name == "tutor-2.db"
+        );
+        let word = tutor.as_owner().dictionary().unwrap().word("dwindle", None).unwrap();
+        tutor.as_learner(ada).unwrap().comment(&word, "It can be written to.").unwrap();
     }
+}
+
+/// The database was made through the web app of the release that wrote version 2.
+#[test]
+fn a_class_with_cards_reviews_texts_corrections_and_papers() {
+    let (_folder, path) = unpacked("tutor-2-class.db");
+    let tutor = Tutor::open(path).unwrap();
+    let id = |name| tutor.find_learner(name).unwrap().unwrap();
+    let teacher = tutor.as_teacher(id("Tess")).unwrap();
+    let ada = tutor.as_learner(id("Ada")).unwrap();
+    let word = |word| teacher.dictionary().unwrap().word(word, None).unwrap();
+    let names: Vec<_> = teacher.learners().unwrap().into_iter().map(|one| one.name).collect();
+    assert_eq!(names, ["Ada", "Bob", "Tess"]);
+    assert!(tutor.accounts().sign_in("Bob", "a long password").is_ok());
+
+    let data = ada.export().unwrap();
+    let cards = data["cards"].as_array().unwrap();
+    let card = |word: &str| cards.iter().find(|card| card["word"] == word).unwrap();
+    assert_eq!((cards.len(), data["questions"].as_array().unwrap().len()), (10, 11));
+    assert_eq!(card("husband")["sense"], word("husband/VERB").sense.to_string());
+    assert!(card("husband")["sentence"].as_str().unwrap().contains("*husband* our"));
+    assert!(card("color")["shelved"] == 0 && card("colour")["shelved"] == 1);
+    assert!(card("dwindle")["stability"].as_f64().unwrap() > 2.3);
+    for known in ["walk/NOUN", "walk/VERB", "forsake", "zorbing"] {
+        assert!(ada.is_marked_known(&word(known)).unwrap(), "{known}");
+    }
+
+    assert_eq!(
+        (&*word("husband/VERB").gloss, word("husband/VERB").grade.cefr()),
+        ("to use with care", Cefr::B2)
+    );
+    assert_eq!(
+        (word("come").grade.cefr(), &*word("zorb").gloss),
+        (Cefr::A2, "a big ball to roll in")
+    );
+    assert_eq!(teacher.class_words().unwrap(), [word("zorb"), word("reluctant")]);
+    assert_eq!(ada.comments(Some(&word("dwindle"))).unwrap()[0].body, "Like a candle.");
+
+    let offer = &teacher.offers(OfferState::Approved).unwrap()[0];
+    assert_eq!((&*offer.text.title, &*offer.field), ("Storm", "biology"));
+    let test = teacher.tests().unwrap()[0].id;
+    let percents: Vec<_> =
+        teacher.papers(test).unwrap().iter().map(|paper| paper.percent).collect();
+    assert_eq!(percents, [93, 67]);
+    assert_eq!(teacher.test_questions(test).unwrap()[0].sense, Some(word("enzyme").sense));
+    assert_eq!(teacher.standing_of(id("Bob")).unwrap().cefr.value, Cefr::B1);
 }

@@ -1,4 +1,4 @@
-//! Outside stages go through fit, save, load and predict by the same doors as the built-in ones.
+//! Outside stages go through fit, save, load and predict in the same way as the built-in ones.
 
 use evls::{Grader, Level};
 use evls_core::*;
@@ -33,7 +33,8 @@ fn from_toml(text: &str) -> Result<Pipeline> {
 
 #[test]
 fn they_keep_the_contract() {
-    let (words, cx) = (data(), Context::default());
+    let words = data();
+    let cx = Context::default();
     check::extractor(&Letters, &words, &cx).unwrap();
     check::classifier(&LastLetter::default(), &words, &cx).unwrap();
     let features =
@@ -64,11 +65,12 @@ fn the_checks_catch_a_stage_that_fits_on_nothing() {
 
 #[test]
 fn sparse_features_reach_linfa_from_rust_and_from_toml() {
-    let built = Pipeline::builder()
+    let builder = Pipeline::builder()
         .features(Letters)
         .preprocess(ZScore {})
         .classifier(Linear { alpha: 1.0 });
-    let (built, new) = (built.fit(&data()).unwrap(), Words::from_iter(["rat", "odorous"]));
+    let built = builder.fit(&data()).unwrap();
+    let new = Words::from_iter(["rat", "odorous"]);
     let written = "features = [{ stage = 'letters' }]\npreprocess = [{ stage = 'zscore' }]\n\
                    classifier = { stage = 'linear', alpha = 1.0 }";
     let expected = built.predict(&new).unwrap();

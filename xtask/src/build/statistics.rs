@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use evls::Pos;
-use evls::nlp::build::{Column, FormSource, Statistics};
+use evls::nlp::build::{Column, CorpusCounts, FormSource, Statistics};
 use evls::nlp::{Entry, Language};
 
+use super::usage::Usage;
 use super::variants::Variants;
 use super::{Corpora, embeddings, slices, usage};
 use crate::sources::tubelex::{Counts, GENRES};
+use crate::sources::wordnet::OPEN_CLASSES;
 use crate::sources::{Folders, Map};
 
 /// WordNet's fields of animals, artifacts, body parts, food, places, objects, plants and substances.
@@ -24,6 +25,7 @@ struct Columns<'a> {
 }
 
 impl Columns<'_> {
+    /// Values are rounded to `step`. A word outside the lexicon gets `unknown`, or else the value of its parts.
     fn add(&mut self, name: &str, step: f64, unknown: Option<f64>, value: impl Fn(Entry) -> f64) {
         let values = self.language.entries().map(value).collect();
         self.all.push(Column { name: name.to_owned(), step, unknown, values });
@@ -46,26 +48,34 @@ pub fn measure(
     forms: &[FormSource],
     shares: &[f64],
     variants: &Variants,
-) -> Result<Statistics> {
+) -> Result<(Statistics, CorpusCounts)> {
     let mut columns = Columns { language, all: Vec::new() };
-    let (usage, ngrams) = usage::count(corpora, language);
+    let (usage, pairs) = usage::count(corpora, language);
     written(&mut columns, corpora, forms, shares, variants);
-    let total = |entry: Entry, of: fn(&usage::Usage) -> f64| {
-        log(variants.of(entry.id).map(|id| of(&usage[id.index()])).sum())
-    };
-    columns.add("frequency.encyclopedia", 0.1, Some(0.0), |entry| total(entry, |usage| usage.uses));
-    columns
-        .add("dispersion.articles", 0.1, Some(0.0), |entry| total(entry, |usage| usage.articles));
-    columns.add("ngram.neighbours", 0.1, Some(0.0), |entry| total(entry, |usage| usage.neighbours));
-    columns.add("dispersion.subjects", 0.2, Some(0.0), |entry| {
-        entropy(usage[entry.id.index()].by_subject.values().copied())
-    });
+    encyclopedia(&mut columns, &usage, variants);
     spoken(&mut columns, corpora, variants);
     sounds(&mut columns, &corpora.pronunciations);
     senses(&mut columns, corpora);
     families(&mut columns, corpora);
     columns.all.extend(embeddings::columns(folders, corpora, language)?);
-    Ok(Statistics::new(&columns.all, &ngrams, &slices::count(corpora, language)))
+    let statistics = Statistics::new(&columns.all, &usage::letters(corpora, language));
+    Ok((statistics, CorpusCounts::new(&pairs, &slices::count(corpora, language))))
+}
+
+/// Each entry's uses, in a billion words, in forms other than its lemma.
+fn inflected_uses(language: &Language, forms: &[FormSource]) -> Vec<f64> {
+    let mut uses = vec![0.0; language.entries().len()];
+    for form in forms {
+        let Some(&(_, likeliest)) = form.readings.first() else { continue };
+        let ids: BTreeSet<_> = form.readings.iter().map(|&(_, id)| id).collect();
+        for id in ids {
+            if !language.entry(id).lemma.eq_ignore_ascii_case(&form.spelling) {
+                let share = if id == likeliest { 0.8 } else { 0.1 };
+                uses[id.index()] += share * 10_f64.powf(form.zipf);
+            }
+        }
+    }
+    uses
 }
 
 fn written(
@@ -75,21 +85,13 @@ fn written(
     shares: &[f64],
     variants: &Variants,
 ) {
-    let (language, frequencies) = (columns.language, &corpora.frequencies);
+    let language = columns.language;
+    let frequencies = &corpora.frequencies;
     let uses = |id| 10_f64.powf(frequencies.zipf(&language.entry(id).lemma.to_lowercase())) - 1.0;
     columns.add("frequency.written", 0.05, Some(0.0), |entry| {
         log(variants.of(entry.id).map(uses).sum())
     });
-    let mut inflected = vec![0.0; shares.len()];
-    for form in forms {
-        let ids: BTreeSet<_> = form.readings.iter().map(|&(_, id)| id).collect();
-        for id in
-            ids.iter().filter(|&&id| !language.entry(id).lemma.eq_ignore_ascii_case(&form.spelling))
-        {
-            let share = if form.readings[0].1 == *id { 0.8 } else { 0.1 };
-            inflected[id.index()] += share * 10_f64.powf(form.zipf);
-        }
-    }
+    let inflected = inflected_uses(language, forms);
     columns.add("frequency.in_pos", 0.1, Some(0.0), |entry| {
         log(variants
             .of(entry.id)
@@ -103,8 +105,27 @@ fn written(
     columns.add("pos.share", 0.1, Some(0.0), |entry| shares[entry.id.index()].log10().max(-2.5));
 }
 
+fn encyclopedia(columns: &mut Columns, usage: &[Usage], variants: &Variants) {
+    let log_total = |entry: Entry, count: fn(&Usage) -> f64| {
+        log(variants.of(entry.id).map(|id| count(&usage[id.index()])).sum())
+    };
+    columns.add("frequency.encyclopedia", 0.1, Some(0.0), |entry| {
+        log_total(entry, |usage| usage.uses)
+    });
+    columns.add("dispersion.articles", 0.1, Some(0.0), |entry| {
+        log_total(entry, |usage| usage.articles)
+    });
+    columns.add("ngram.neighbours", 0.1, Some(0.0), |entry| {
+        log_total(entry, |usage| usage.neighbours)
+    });
+    columns.add("dispersion.subjects", 0.2, Some(0.0), |entry| {
+        entropy(usage[entry.id.index()].by_subject.values().copied())
+    });
+}
+
 fn spoken(columns: &mut Columns, corpora: &Corpora, variants: &Variants) {
-    let (language, all) = (columns.language, &corpora.subtitles.total);
+    let language = columns.language;
+    let all = &corpora.subtitles.total;
     let total = |entry: Entry, of: &dyn Fn(&Counts) -> f64| {
         let counts = |id| corpora.subtitles.lemmas.get(&language.entry(id).lemma.to_lowercase());
         variants.of(entry.id).filter_map(counts).map(of).sum::<f64>()
@@ -127,34 +148,30 @@ fn spoken(columns: &mut Columns, corpora: &Corpora, variants: &Variants) {
     }
 }
 
+/// Without a pronunciation, each run of vowel letters is taken as a vowel, and the first as stressed.
+fn guess_phonemes(word: &str) -> Vec<String> {
+    let is_vowel = |letter: &u8| b"aeiouy".contains(letter);
+    let letters = word.trim_end_matches('e').as_bytes();
+    let runs = letters.chunk_by(|a, b| a == b || (is_vowel(a) && is_vowel(b)));
+    runs.map(|run| if is_vowel(&run[0]) { "V1" } else { "C" }).map(String::from).collect()
+}
+
 fn sounds(columns: &mut Columns, pronunciations: &Map<String, Vec<String>>) {
-    // Without a pronunciation, each run of vowel letters is taken as a vowel, and the first as stressed.
     let phonemes = |entry: Entry| {
         let word = entry.lemma.to_lowercase();
-        pronunciations.get(&word).cloned().unwrap_or_else(|| {
-            let is_vowel = |letter: &u8| b"aeiouy".contains(letter);
-            let runs = word
-                .trim_end_matches('e')
-                .as_bytes()
-                .chunk_by(|a, b| a == b || is_vowel(a) && is_vowel(b));
-            runs.map(|run| if is_vowel(&run[0]) { "V1" } else { "C" }.to_owned()).collect()
-        })
+        pronunciations.get(&word).cloned().unwrap_or_else(|| guess_phonemes(&word))
     };
     let is_vowel = |phoneme: &String| phoneme.ends_with(char::is_numeric);
+    let vowels = |entry: Entry| phonemes(entry).into_iter().filter(is_vowel);
     columns.add("sound.phonemes", 1.0, None, |entry| phonemes(entry).len().min(16) as f64);
-    columns.add("sound.syllables", 1.0, None, |entry| {
-        phonemes(entry).into_iter().filter(is_vowel).count().min(7) as f64
-    });
+    columns.add("sound.syllables", 1.0, None, |entry| vowels(entry).count().min(7) as f64);
     columns.add("sound.stress", 1.0, None, |entry| {
-        phonemes(entry)
-            .into_iter()
-            .filter(is_vowel)
-            .position(|vowel| vowel.ends_with('1'))
-            .unwrap_or(0)
-            .min(4) as f64
+        let stressed = vowels(entry).position(|vowel| vowel.ends_with('1'));
+        stressed.unwrap_or(0).min(4) as f64
     });
     columns.add("sound.consonant_run", 1.0, None, |entry| {
-        phonemes(entry).split(is_vowel).map(<[_]>::len).max().unwrap_or(0).min(4) as f64
+        let longest = phonemes(entry).split(is_vowel).map(|run| run.len()).max();
+        longest.unwrap_or(0).min(4) as f64
     });
 }
 
@@ -164,18 +181,16 @@ fn senses(columns: &mut Columns, corpora: &Corpora) {
     let first = |entry: Entry| net.senses(entry.lemma, entry.pos).next();
     columns.add("senses.in_pos", 0.1, Some(0.0), |entry| log(count(entry.lemma, entry.pos)));
     columns.add("senses.all", 0.1, Some(0.0), |entry| {
-        log([Pos::Noun, Pos::Verb, Pos::Adj, Pos::Adv]
-            .into_iter()
-            .map(|pos| count(entry.lemma, pos))
-            .sum())
+        log(OPEN_CLASSES.into_iter().map(|pos| count(entry.lemma, pos)).sum())
     });
     columns.add("senses.tagged", 0.1, Some(0.0), |entry| log(net.tagged(entry.lemma, entry.pos)));
     columns.add("senses.depth", 2.0, None, |entry| {
         first(entry).map_or(0, |sense| net.ancestors(sense).count()) as f64
     });
     columns.add("senses.concrete", 1.0, None, |entry| {
-        first(entry).is_some_and(|s| CONCRETE_FIELDS.contains(&s.field)).into()
+        first(entry).is_some_and(|sense| CONCRETE_FIELDS.contains(&sense.field)).into()
     });
+    // How much commoner the commonest synonym is.
     columns.add("senses.behind_synonym", 0.5, None, |entry| {
         let zipfs = first(entry)
             .into_iter()
@@ -187,13 +202,11 @@ fn senses(columns: &mut Columns, corpora: &Corpora) {
 
 /// A family is the words that one link of derivation or affixing leads to.
 fn families(columns: &mut Columns, corpora: &Corpora) {
-    let (language, net) = (columns.language, &corpora.wordnet);
+    let language = columns.language;
+    let net = &corpora.wordnet;
     let mut relatives: Map<&str, BTreeSet<&str>> = Map::default();
     let derived = net.synsets.values().flat_map(|synset| {
-        synset
-            .derived
-            .iter()
-            .map(|(own, other, word)| (&*synset.words[*own], &*net.synsets[other].words[*word]))
+        synset.derived.iter().map(|link| (synset.words[link.from_word].as_str(), net.target(link)))
     });
     let affixed = language.entries().flat_map(|entry| {
         language.parts(entry.lemma).into_iter().map(move |part| (entry.lemma, part.lemma))

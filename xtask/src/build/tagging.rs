@@ -2,17 +2,22 @@
 
 use evls::Pos;
 use evls::core::seeded;
-use evls::nlp::build::{FormSource, Tag, TaggedSentence, Tagger, Vocabulary};
-use evls::nlp::normalize;
+use evls::nlp::build::{FormSource, TaggedSentence, Tagger, Vocabulary};
+use evls::nlp::{EntryId, Tag, normalize};
 use rand::Rng as _;
 use rand::seq::SliceRandom;
 
+use super::entries::is_open;
 use super::{Corpora, SEED};
 use crate::sources::Map;
+use crate::sources::lexicon::ContextSentence;
+use crate::sources::treebank::TaggedWord;
 
 /// `contexts.tsv` has as many sentences for a rare reading as for the usual one. Those of the usual
 /// one are shown this many times, or the tagger would learn that both are as likely.
 const USUAL_REPEATS: usize = 4;
+/// A reading with at least this rating counts as usual.
+const USUAL_RATING: f64 = 55.0;
 /// The share of the treebank's adjectives before a noun that are also shown in a list.
 const LIST_SHARE: f64 = 0.25;
 
@@ -20,40 +25,64 @@ pub fn train(
     corpora: &Corpora,
     vocabulary: &Vocabulary,
     forms: &[FormSource],
-    contexts: &[(String, Pos, String)],
+    contexts: &[ContextSentence],
 ) -> Tagger {
-    let tagged = |sentence: &Vec<crate::sources::treebank::Word>| {
-        sentence.iter().map(|w| (w.form.clone(), vec![w.tag])).collect()
+    let tagged = |sentence: &Vec<TaggedWord>| {
+        sentence.iter().map(|word| (word.form.clone(), vec![word.tag])).collect()
     };
     let mut sentences: Vec<TaggedSentence> = corpora.treebank.iter().map(tagged).collect();
     let lists = adjective_lists(&sentences, forms);
     sentences.extend(unusual_roles(&sentences, forms));
     sentences.extend(lists);
+    sentences.extend(own_sentences(corpora, vocabulary, forms, contexts));
+    Tagger::train(vocabulary, &sentences, SEED)
+}
+
+/// The lexicon's examples and contexts. In each, only the word that it was written for has tags.
+fn own_sentences(
+    corpora: &Corpora,
+    vocabulary: &Vocabulary,
+    forms: &[FormSource],
+    contexts: &[ContextSentence],
+) -> Vec<TaggedSentence> {
     let by_spelling: Map<&str, &FormSource> =
         forms.iter().map(|form| (form.spelling.as_str(), form)).collect();
-    // Grammars disagree on function words, so only the treebank teaches those.
-    let examples =
-        corpora.rated.values().filter(|one| matches!(one.pos, Pos::Noun | Pos::Verb | Pos::Adj));
-    let examples = examples.filter_map(|one| Some((&one.lemma, one.pos, one.example.as_ref()?)));
-    let contexts = contexts.iter().flat_map(|(lemma, pos, sentence)| {
-        let is_usual = corpora.rated(lemma, *pos).is_some_and(|rated| rated.rating >= 55.0);
-        std::iter::repeat_n((lemma, *pos, sentence), if is_usual { USUAL_REPEATS } else { 1 })
-    });
-    for (lemma, pos, sentence) in examples.chain(contexts) {
+    let tag_sentence = |sentence: &str, lemma: &str, pos: Pos| -> TaggedSentence {
         let id = vocabulary.find(lemma, pos);
-        let label = |token: &str| {
-            let form = by_spelling.get(normalize(token).as_str()).filter(|form| {
-                super::entries::is_open(form.readings.first().map_or(Pos::X, |r| r.0.pos()))
-            });
-            let own = form
-                .iter()
-                .flat_map(|form| &form.readings)
-                .filter(|(tag, entry)| Some(*entry) == id && tag.pos() == pos);
-            (token.to_owned(), own.map(|&(tag, _)| tag).collect())
+        let tag_token = |token: String| {
+            let tags = match (by_spelling.get(normalize(&token).as_str()), id) {
+                (Some(form), Some(id)) => tags_as_entry(form, id, pos),
+                _ => Vec::new(),
+            };
+            (token, tags)
         };
-        sentences.push(tokens(sentence).iter().map(|token| label(token)).collect());
+        tokens(sentence).into_iter().map(tag_token).collect()
+    };
+    let mut sentences = Vec::new();
+    for rated in corpora.rated.values() {
+        // Grammars disagree on function words, so only the treebank teaches those.
+        if matches!(rated.pos, Pos::Noun | Pos::Verb | Pos::Adj)
+            && let Some(example) = &rated.example
+        {
+            sentences.push(tag_sentence(example, &rated.lemma, rated.pos));
+        }
     }
-    Tagger::train(vocabulary, &sentences, SEED)
+    for ContextSentence { lemma, pos, sentence } in contexts {
+        let is_usual = corpora.rated(lemma, *pos).is_some_and(|rated| rated.rating >= USUAL_RATING);
+        let repeats = if is_usual { USUAL_REPEATS } else { 1 };
+        sentences.extend(std::iter::repeat_n(tag_sentence(sentence, lemma, *pos), repeats));
+    }
+    sentences
+}
+
+/// The tags under which a spelling is a form of this entry. One that is mostly a function word gets none.
+fn tags_as_entry(form: &FormSource, id: EntryId, pos: Pos) -> Vec<Tag> {
+    let is_content_word = form.readings.first().is_some_and(|(usual, _)| is_open(usual.pos()));
+    if !is_content_word {
+        return Vec::new();
+    }
+    let own = form.readings.iter().filter(|&&(tag, entry)| entry == id && tag.pos() == pos);
+    own.map(|&(tag, _)| tag).collect()
 }
 
 /// Cuts one of our own sentences as the treebank would.
@@ -79,6 +108,14 @@ fn untagged(sentence: &TaggedSentence) -> TaggedSentence {
     sentence.iter().map(|(word, _)| (word.clone(), Vec::new())).collect()
 }
 
+/// The tags of the treebank's word at `at`, and of the one on each side of it.
+fn tags_around(sentence: &TaggedSentence, at: usize) -> [Tag; 3] {
+    [at - 1, at, at + 1].map(|place| {
+        let (_, tags) = &sentence[place];
+        tags[0]
+    })
+}
+
 /// Copies of sentences with another adjective and a comma before an adjective, as in `a long, hot
 /// day`. Stories are full of these, and the treebank has few.
 fn adjective_lists(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<TaggedSentence> {
@@ -90,8 +127,7 @@ fn adjective_lists(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<Ta
     let mut copies = Vec::new();
     for sentence in sentences {
         for at in 1..sentence.len().saturating_sub(1) {
-            let tags = [at - 1, at, at + 1].map(|at| sentence[at].1[0]);
-            if matches!(tags, [Det | Possessive, Adj, Noun | Nouns])
+            if matches!(tags_around(sentence, at), [Det | Possessive, Adj, Noun | Nouns])
                 && rng.gen_bool(LIST_SHARE)
                 && let Some(adjective) = adjectives.choose(&mut rng)
             {
@@ -106,43 +142,55 @@ fn adjective_lists(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<Ta
     copies
 }
 
-/// Copies of sentences in which a word in a telling place is swapped for one that seldom has its
-/// tag. The treebank has too few cases like `to dog the team` for context to outweigh habit.
-fn unusual_roles(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<TaggedSentence> {
-    use Tag::*;
+/// For each tag, the common spellings that can have it but are usually another part of speech.
+fn unusual_spellings(forms: &[FormSource]) -> Map<Tag, Vec<&str>> {
     let mut unusual: Map<Tag, Vec<&str>> = Map::default();
-    for form in forms.iter().filter(|form| {
-        form.zipf >= 3.0 && form.readings.iter().all(|r| super::entries::is_open(r.0.pos()))
-    }) {
-        for &(tag, _) in
-            form.readings.iter().filter(|(tag, _)| tag.pos() != form.readings[0].0.pos())
-        {
-            if !form.spelling.ends_with("ing") || tag == VerbIng {
+    for form in forms.iter().filter(|form| form.zipf >= 3.0) {
+        let Some((usual, _)) = form.readings.first() else { continue };
+        if !form.readings.iter().all(|(tag, _)| is_open(tag.pos())) {
+            continue;
+        }
+        for &(tag, _) in form.readings.iter().filter(|(tag, _)| tag.pos() != usual.pos()) {
+            if !form.spelling.ends_with("ing") || tag == Tag::VerbIng {
                 unusual.entry(tag).or_default().push(&form.spelling);
             }
         }
     }
-    let (mut rng, mut copies) = (seeded(SEED), Vec::new());
+    unusual
+}
+
+/// The chance that the middle one of three words is swapped, if its neighbours give its tag away.
+fn swap_chance(tags: [Tag; 3], next_word: &str) -> Option<f64> {
+    use Tag::*;
+    match tags {
+        [To | Modal, Verb, Det | Possessive | Pron | Noun | Nouns | Adj] => Some(0.6),
+        [Pron, VerbS | VerbPresent, Det | Possessive | Pron] => Some(0.3),
+        [Noun | Name, VerbS, Det | Possessive | Pron | Preposition] => Some(0.5),
+        // Before a comma, a word that is seldom a noun is more likely to start a list.
+        [_, _, Punct] if next_word == "," => None,
+        [Det | Possessive, Noun | Nouns, Punct | Preposition | Be | Modal | VerbPast | Adv] => {
+            Some(0.12)
+        }
+        _ => None,
+    }
+}
+
+/// Copies of sentences in which a word in a telling place is swapped for one that seldom has its
+/// tag. The treebank has too few cases like `to dog the team` for context to outweigh habit.
+fn unusual_roles(sentences: &[TaggedSentence], forms: &[FormSource]) -> Vec<TaggedSentence> {
+    let unusual = unusual_spellings(forms);
+    let mut rng = seeded(SEED);
+    let mut copies = Vec::new();
     for sentence in sentences {
         for at in 1..sentence.len().saturating_sub(1) {
-            let chance = match [at - 1, at, at + 1].map(|at| sentence[at].1[0]) {
-                [To | Modal, Verb, Det | Possessive | Pron | Noun | Nouns | Adj] => 0.6,
-                [Pron, VerbS | VerbPresent, Det | Possessive | Pron] => 0.3,
-                [Noun | Name, VerbS, Det | Possessive | Pron | Preposition] => 0.5,
-                // Before a comma, a word that is seldom a noun is more likely to start a list.
-                [_, _, Punct] if sentence[at + 1].0 == "," => continue,
-                [
-                    Det | Possessive,
-                    Noun | Nouns,
-                    Punct | Preposition | Be | Modal | VerbPast | Adv,
-                ] => 0.12,
-                _ => continue,
-            };
-            if let Some(word) =
-                unusual[&sentence[at].1[0]].choose(&mut rng).filter(|_| rng.gen_bool(chance))
+            let (_, tags) = &sentence[at];
+            let (next_word, _) = &sentence[at + 1];
+            if let Some(chance) = swap_chance(tags_around(sentence, at), next_word)
+                && let Some(&word) = unusual[&tags[0]].choose(&mut rng)
+                && rng.gen_bool(chance)
             {
                 let mut copy = untagged(sentence);
-                copy[at] = ((*word).to_owned(), sentence[at].1.clone());
+                copy[at] = (word.to_owned(), tags.clone());
                 copies.push(copy);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use evls::nlp::build::NgramCounts;
+use evls::nlp::build::{LetterCounts, PairCounts};
 use evls::nlp::{Kind, Language};
 use rustc_hash::FxHashSet;
 
@@ -17,30 +17,41 @@ pub struct Usage<'a> {
     pub neighbours: f64,
 }
 
-pub fn count<'a>(corpora: &'a Corpora, language: &Language) -> (Vec<Usage<'a>>, NgramCounts) {
-    let (mut usage, mut ngrams) =
-        (vec![Usage::default(); language.entries().len()], NgramCounts::default());
-    let mut pairs = FxHashSet::default();
+pub fn count<'a>(corpora: &'a Corpora, language: &Language) -> (Vec<Usage<'a>>, PairCounts) {
+    let mut usage = vec![Usage::default(); language.entries().len()];
+    let mut pair_counts = PairCounts::default();
+    let mut seen_pairs = FxHashSet::default();
     for article in &corpora.articles {
-        let (tokens, mut seen) = (language.analyze(&article.text), FxHashSet::default());
+        let tokens = language.analyze(&article.text);
+        let mut seen_in_article = FxHashSet::default();
         for token in &tokens {
             if let Kind::Entry(id) = token.kind {
                 let entry = &mut usage[id.index()];
                 entry.uses += 1.0;
-                entry.articles += f64::from(seen.insert(id));
+                if seen_in_article.insert(id) {
+                    entry.articles += 1.0;
+                }
                 *entry.by_subject.entry(&article.category).or_default() += 1.0;
             }
         }
         for [first, second] in tokens.array_windows().filter(|[a, b]| a.sentence == b.sentence) {
-            ngrams.add_pair(&first.lemma, &second.lemma);
+            pair_counts.add(&first.lemma, &second.lemma);
             if let (Kind::Entry(a), Kind::Entry(b)) = (first.kind, second.kind)
-                && pairs.insert((a, b))
+                && seen_pairs.insert((a, b))
             {
-                [a, b].iter().for_each(|id| usage[id.index()].neighbours += 1.0);
+                usage[a.index()].neighbours += 1.0;
+                usage[b.index()].neighbours += 1.0;
             }
         }
     }
-    let common = language.entries().filter(|entry| corpora.frequencies.zipf(entry.lemma) >= 3.0);
-    common.for_each(|entry| ngrams.add_spelling(entry.lemma));
-    (usage, ngrams)
+    (usage, pair_counts)
+}
+
+/// The letters of the common lemmas.
+pub fn letters(corpora: &Corpora, language: &Language) -> LetterCounts {
+    let mut letters = LetterCounts::default();
+    for entry in language.entries().filter(|entry| corpora.frequencies.zipf(entry.lemma) >= 3.0) {
+        letters.add(entry.lemma);
+    }
+    letters
 }

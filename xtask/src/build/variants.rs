@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::{Context, Result};
 use evls::nlp::build::Vocabulary;
 use evls::nlp::{Entry, EntryId};
 
 use super::Corpora;
+use crate::sources::lexicon::Label;
 
 /// British spellings, and the American ones.
 const SWAPS: [(&str, &str); 22] = [
@@ -59,4 +61,45 @@ pub fn find(corpora: &Corpora, vocabulary: &Vocabulary) -> Variants {
         }
     }
     Variants(sets)
+}
+
+/// Each other spelling with the main one, whose sense keys it shares. The lexicon's text says which
+/// that is. An entry that is not in the text follows a variant that is, or else its first variant.
+pub fn main_spellings(
+    corpora: &Corpora,
+    vocabulary: &Vocabulary,
+    variants: &Variants,
+) -> Result<Vec<(EntryId, EntryId)>> {
+    let rated = |id| {
+        let entry = vocabulary.entry(id);
+        corpora.rated(entry.lemma, entry.pos)
+    };
+    let mut pairs = Vec::new();
+    for entry in vocabulary.entries() {
+        let leader = if rated(entry.id).is_some() {
+            entry.id
+        } else {
+            let rank = |&id: &EntryId| (rated(id).is_none(), vocabulary.entry(id).lemma);
+            variants.of(entry.id).min_by_key(rank).unwrap_or(entry.id)
+        };
+        let main = match rated(leader).map(|rated| &rated.label) {
+            Some(Label::SpellingOf(main)) => {
+                let has_label = |&id: &EntryId| {
+                    matches!(rated(id).map(|rated| &rated.label), Some(Label::Own(_)))
+                };
+                let found = vocabulary.find(main, entry.pos).filter(has_label);
+                found.with_context(|| {
+                    format!("{}: ={main} names no entry with a label of its own", entry.lemma)
+                })?
+            }
+            _ => leader,
+        };
+        if main != entry.id {
+            pairs.push((entry.id, main));
+        }
+    }
+    // Among entries outside the text, a leader may follow another in turn. Those keep their own keys.
+    let followers: BTreeSet<EntryId> = pairs.iter().map(|&(other, _)| other).collect();
+    pairs.retain(|(_, main)| !followers.contains(main));
+    Ok(pairs)
 }

@@ -21,32 +21,48 @@ pub fn maddela_xu(folders: &Folders) -> Result<Map<String, f64>> {
     let file = super::text(&folders.data.join("maddela-xu/lexicon.tsv"))?;
     let rated = |line: &str| {
         let (word, score) = line.split_once('\t')?;
-        Some((word.to_owned(), score.trim().parse().ok().filter(|&score: &f64| score > 0.0)?))
+        let score: f64 = score.trim().parse().ok()?;
+        if score > 0.0 { Some((word.to_owned(), score)) } else { None }
     };
     Ok(file.lines().filter_map(rated).collect())
 }
 
 /// The mean complexity of each single word in the training part of CompLex.
 pub fn complex(folders: &Folders) -> Result<Map<String, f64>> {
-    let mut all: Map<String, Vec<f64>> = Map::default();
+    let mut by_word: Map<String, Vec<f64>> = Map::default();
     rows(&folders.data.join("complex/lcp_single_train.tsv"), |[_, _, _, word, complexity]| {
-        all.entry(word.to_owned()).or_default().push(complexity.parse()?);
+        by_word.entry(word.to_owned()).or_default().push(complexity.parse()?);
         Ok(())
     })?;
-    Ok(all
-        .into_iter()
-        .map(|(word, all)| (word, all.iter().sum::<f64>() / all.len() as f64))
-        .collect())
+    let mean = |scores: &[f64]| scores.iter().sum::<f64>() / scores.len() as f64;
+    Ok(by_word.into_iter().map(|(word, scores)| (word, mean(&scores))).collect())
 }
 
-/// The training sentences of CEFR-SP, with the mean of their two levels, from 1 to 6.
-pub fn sentences(folders: &Folders) -> Result<Vec<(String, f64)>> {
-    rows(&folders.data.join("cefr-sp/train.tsv"), |[sentence, a, b]| {
-        Ok((sentence.to_owned(), a.parse::<f64>()?.midpoint(b.parse()?)))
+/// A text with the level that teachers gave it, from 1 (A1) to 6 (C2).
+pub struct LevelledText {
+    pub text: String,
+    pub level: f64,
+}
+
+/// The training sentences of CEFR-SP, with the mean of their two levels.
+pub fn sentences(folders: &Folders) -> Result<Vec<LevelledText>> {
+    rows(&folders.data.join("cefr-sp/train.tsv"), |[sentence, first, second]| {
+        let level = first.parse::<f64>()?.midpoint(second.parse()?);
+        Ok(LevelledText { text: sentence.to_owned(), level })
     })
 }
 
-/// The title, version and text of each OneStop article.
-pub fn onestop(folders: &Folders) -> Result<Vec<[String; 3]>> {
-    rows(&folders.data.join("onestop/texts.tsv"), |cells| Ok(cells.map(str::to_owned)))
+/// One of the three versions of a OneStop article. They sort by title, and then by version.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct OneStopText {
+    pub title: String,
+    pub version: String,
+    pub text: String,
+}
+
+pub fn onestop(folders: &Folders) -> Result<Vec<OneStopText>> {
+    rows(&folders.data.join("onestop/texts.tsv"), |cells| {
+        let [title, version, text] = cells.map(str::to_owned);
+        Ok(OneStopText { title, version, text })
+    })
 }

@@ -26,18 +26,20 @@ pub struct Folders {
     pub lexicon: PathBuf,
 }
 
+fn unpack(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("gz") => flate2::read::MultiGzDecoder::new(file).read_to_end(&mut bytes)?,
+        Some("xz") => liblzma::read::XzDecoder::new(file).read_to_end(&mut bytes)?,
+        _ => file.read_to_end(&mut bytes)?,
+    };
+    Ok(bytes)
+}
+
 /// The contents of a file, unpacked if its name ends in `.gz` or `.xz`.
 pub fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let read = || {
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        match path.extension().and_then(|extension| extension.to_str()) {
-            Some("gz") => flate2::read::MultiGzDecoder::new(file).read_to_end(&mut bytes),
-            Some("xz") => liblzma::read::XzDecoder::new(file).read_to_end(&mut bytes),
-            _ => file.read_to_end(&mut bytes),
-        }
-        .map(|_| bytes)
-    };
-    read().with_context(|| format!("{} (docs/model.md says where to get it)", path.display()))
+    unpack(path).with_context(|| format!("{} (docs/model.md says where to get it)", path.display()))
 }
 
 pub fn text(path: &Path) -> Result<String> {
@@ -51,7 +53,7 @@ pub fn rows<T, const N: usize>(
 ) -> Result<Vec<T>> {
     let row = |(at, line): (usize, &str)| {
         let mut cells = line.split('\t');
-        read([(); N].map(|()| cells.next().unwrap_or("")))
+        read(std::array::from_fn(|_| cells.next().unwrap_or("")))
             .with_context(|| format!("{}, line {}", path.display(), at + 1))
     };
     text(path)?.lines().enumerate().skip(1).map(row).collect()

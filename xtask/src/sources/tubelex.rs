@@ -46,8 +46,14 @@ pub fn read(folders: &Folders) -> Result<Tubelex> {
         for (count, cell) in genres.iter_mut().zip(by_genre) {
             *count = cell.parse()?;
         }
-        let (uses, videos, channels) = (uses.parse()?, videos.parse()?, channels.parse()?);
-        Ok((lemma.to_owned(), Counts { uses, videos, channels, pos: pos.parse().ok(), genres }))
+        let counts = Counts {
+            uses: uses.parse()?,
+            videos: videos.parse()?,
+            channels: channels.parse()?,
+            pos: pos.parse().ok(),
+            genres,
+        };
+        Ok((lemma.to_owned(), counts))
     })?;
     let mut lemmas: Map<_, _> = lemmas.into_iter().collect();
     Ok(Tubelex { total: lemmas.remove("[TOTAL]").context("TUBELEX has no total")?, lemmas })

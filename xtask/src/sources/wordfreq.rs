@@ -1,4 +1,4 @@
-//! The word frequencies of `wordfreq`, as log10 of uses in a billion words.
+//! The word frequencies of `wordfreq`, on the Zipf scale: log10 of uses in a billion words.
 
 use anyhow::Result;
 use serde::Deserialize;

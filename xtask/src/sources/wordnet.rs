@@ -1,9 +1,12 @@
 //! WordNet 3.0: senses, their links, and irregular forms. None of its text is shipped.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use evls::Pos;
 
 use super::{Folders, Map, text};
+
+/// The parts of speech that WordNet has. Unlike the others, they are open to new words.
+pub const OPEN_CLASSES: [Pos; 4] = [Pos::Noun, Pos::Verb, Pos::Adj, Pos::Adv];
 
 const FILES: [(&str, Pos); 4] =
     [("noun", Pos::Noun), ("verb", Pos::Verb), ("adj", Pos::Adj), ("adv", Pos::Adv)];
@@ -22,8 +25,24 @@ const DELICATE: [&str; 10] = [
     "vulgar",
 ];
 
+/// The file that a synset is in, and its offset there.
 pub type SynsetId = (Pos, u32);
 
+/// A link from a word of one synset to a word of another. Words go by their places in the synsets.
+pub struct Link {
+    pub from_word: usize,
+    pub to_synset: SynsetId,
+    pub to_word: usize,
+}
+
+impl Link {
+    /// Each of the two bytes of `ends` is the place of a word, counted from 1.
+    fn new(to_synset: SynsetId, ends: usize) -> Self {
+        Self { from_word: ends / 256 - 1, to_synset, to_word: ends % 256 - 1 }
+    }
+}
+
+/// One meaning, with the synonyms that have it.
 pub struct Synset {
     /// With their capitals, and with spaces.
     pub words: Vec<String>,
@@ -33,10 +52,10 @@ pub struct Synset {
     pub is_delicate: bool,
     /// The more general synset, or for an adjective the head of its cluster.
     pub parent: Option<SynsetId>,
-    /// Derived forms: a word of this synset, and one of another.
-    pub derived: Vec<(usize, SynsetId, usize)>,
-    /// Antonyms, in the same form.
-    pub opposites: Vec<(usize, SynsetId, usize)>,
+    /// Derived forms.
+    pub derived: Vec<Link>,
+    /// Antonyms.
+    pub opposites: Vec<Link>,
 }
 
 #[derive(Default)]
@@ -44,40 +63,52 @@ pub struct WordNet {
     pub synsets: Map<SynsetId, Synset>,
     /// The senses of each lower-case word, the commonest first.
     pub senses: Map<(String, Pos), Vec<SynsetId>>,
-    /// How often each lemma was tagged in SemCor.
+    /// How often each lemma was tagged in SemCor, a corpus whose senses were marked by hand.
     pub tagged: Map<(String, Pos), f64>,
     /// The lemmas of each irregular form.
     pub irregular: Map<(String, Pos), Vec<String>>,
 }
 
+/// Reads a line of a `data` file, as WordNet's manual page `wndb` describes it.
 fn synset(line: &str, pos: Pos) -> Option<(SynsetId, Synset)> {
-    let fields: Vec<&str> = line.split(' ').collect();
-    let count = usize::from_str_radix(fields.get(3)?, 16).ok()?;
-    let word = |word: &&str| word.split('(').next().unwrap_or("").replace('_', " ");
-    let words = fields.get(4..4 + 2 * count)?.iter().step_by(2).map(word).collect();
-    let definition = line.split_once(" | ")?.1.split('"').next()?;
+    let cells: Vec<&str> = line.split(' ').collect();
+    let [offset, field, kind, word_count, rest @ ..] = &cells[..] else { return None };
+    let word_count = usize::from_str_radix(word_count, 16).ok()?;
+    // A number that we do not need follows each word.
+    let (words, rest) = rest.split_at_checked(2 * word_count)?;
+    let spelling = |word: &&str| word.split('(').next().unwrap_or("").replace('_', " ");
+    let (_, gloss) = line.split_once(" | ")?;
+    let definition = gloss.split('"').next()?;
     let mut synset = Synset {
-        words,
-        field: fields[1].parse().ok()?,
+        words: words.iter().step_by(2).map(spelling).collect(),
+        field: field.parse().ok()?,
         is_delicate: DELICATE.iter().any(|sign| definition.contains(sign)),
         parent: None,
         derived: Vec::new(),
         opposites: Vec::new(),
     };
-    let links: usize = fields.get(4 + 2 * count)?.parse().ok()?;
-    for link in fields.get(5 + 2 * count..)?.chunks(4).take(links) {
-        let target =
-            (if link[2] == "s" { Pos::Adj } else { link[2].parse().ok()? }, link[1].parse().ok()?);
-        let ends = usize::from_str_radix(link[3], 16).ok()?;
-        match link[0] {
+    let (link_count, links) = rest.split_first()?;
+    for link in links.chunks(4).take(link_count.parse().ok()?) {
+        let &[symbol, target_offset, target_kind, ends] = link else { return None };
+        // The kind `s` is an adjective that belongs to the cluster of another.
+        let target_pos = if target_kind == "s" { Pos::Adj } else { target_kind.parse().ok()? };
+        let target = (target_pos, target_offset.parse().ok()?);
+        // This is 0 for a link between whole synsets.
+        let ends = usize::from_str_radix(ends, 16).ok()?;
+        match symbol {
             "@" => synset.parent = synset.parent.or(Some(target)),
-            "&" if fields[2] == "s" => synset.parent = Some(target),
-            "+" | "\\" if ends > 0 => synset.derived.push((ends / 256 - 1, target, ends % 256 - 1)),
-            "!" if ends > 0 => synset.opposites.push((ends / 256 - 1, target, ends % 256 - 1)),
+            "&" if *kind == "s" => synset.parent = Some(target),
+            "+" | "\\" if ends > 0 => synset.derived.push(Link::new(target, ends)),
+            "!" if ends > 0 => synset.opposites.push(Link::new(target, ends)),
             _ => {}
         }
     }
-    Some(((pos, fields[0].parse().ok()?), synset))
+    Some(((pos, offset.parse().ok()?), synset))
+}
+
+/// The lines of a file without its licence, which is indented.
+fn records(file: &str) -> impl Iterator<Item = &str> {
+    file.lines().filter(|line| !line.starts_with(' '))
 }
 
 impl WordNet {
@@ -86,38 +117,69 @@ impl WordNet {
             |name: &str| text(&folders.packages.join("wordnet-base/usr/share/wordnet").join(name));
         let mut net = Self::default();
         for (name, pos) in FILES {
-            for line in file(&format!("data.{name}"))?.lines().filter(|line| !line.starts_with(' '))
-            {
-                net.synsets
-                    .extend([synset(line, pos).with_context(|| format!("WordNet: {line}"))?]);
-            }
-            for line in
-                file(&format!("index.{name}"))?.lines().filter(|line| !line.starts_with(' '))
-            {
-                let fields: Vec<&str> = line.split_whitespace().collect();
-                let word = fields[0].replace('_', " ");
-                let offsets = fields[fields.len() - fields[2].parse::<usize>()?..].iter();
-                let mut senses =
-                    offsets.map(|offset| Ok((pos, offset.parse()?))).collect::<Result<Vec<_>>>()?;
-                senses.retain(|sense| net.synsets[sense].words.contains(&word));
-                net.senses.extend((!senses.is_empty()).then_some(((word, pos), senses)));
-            }
-            for line in file(&format!("{name}.exc"))?.lines() {
-                let mut words = line.split_whitespace().map(str::to_owned);
-                net.irregular
-                    .entry((words.next().unwrap_or_default(), pos))
-                    .or_default()
-                    .extend(words);
-            }
+            net.add_synsets(&file(&format!("data.{name}"))?, pos)?;
+            net.add_senses(&file(&format!("index.{name}"))?, pos)?;
+            net.add_irregular_forms(&file(&format!("{name}.exc"))?, pos);
         }
-        for line in file("cntlist.rev")?.lines() {
-            let (word, rest) = line.split_once('%').context("WordNet: a count has no sense")?;
-            let pos = [Pos::Noun, Pos::Verb, Pos::Adj, Pos::Adv, Pos::Adj]
-                [rest[..1].parse::<usize>()? - 1];
-            let count: f64 = rest.rsplit(' ').next().unwrap_or("").parse()?;
-            *net.tagged.entry((word.replace('_', " "), pos)).or_default() += count;
-        }
+        net.add_tagged_counts(&file("cntlist.rev")?)?;
         Ok(net)
+    }
+
+    fn add_synsets(&mut self, file: &str, pos: Pos) -> Result<()> {
+        for line in records(file) {
+            let (id, synset) = synset(line, pos).with_context(|| format!("WordNet: {line}"))?;
+            self.synsets.insert(id, synset);
+        }
+        Ok(())
+    }
+
+    fn add_senses(&mut self, file: &str, pos: Pos) -> Result<()> {
+        for line in records(file) {
+            let cells: Vec<&str> = line.split_whitespace().collect();
+            let word = cells[0].replace('_', " ");
+            let sense_count: usize = cells[2].parse()?;
+            let mut senses = Vec::new();
+            for offset in &cells[cells.len() - sense_count..] {
+                let id = (pos, offset.parse()?);
+                // The index is in lower case. This leaves out senses that are written with a capital.
+                if self.synsets[&id].words.contains(&word) {
+                    senses.push(id);
+                }
+            }
+            if !senses.is_empty() {
+                self.senses.insert((word, pos), senses);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_irregular_forms(&mut self, file: &str, pos: Pos) {
+        for line in file.lines() {
+            let mut words = line.split_whitespace().map(str::to_owned);
+            let form = words.next().unwrap_or_default();
+            self.irregular.entry((form, pos)).or_default().extend(words);
+        }
+    }
+
+    fn add_tagged_counts(&mut self, file: &str) -> Result<()> {
+        for line in file.lines() {
+            let (word, rest) = line.split_once('%').context("WordNet: a count has no sense")?;
+            let pos = match rest[..1].parse::<usize>()? {
+                1 => Pos::Noun,
+                2 => Pos::Verb,
+                3 | 5 => Pos::Adj,
+                4 => Pos::Adv,
+                _ => bail!("WordNet: {line}"),
+            };
+            let count: f64 = rest.rsplit(' ').next().unwrap_or("").parse()?;
+            *self.tagged.entry((word.replace('_', " "), pos)).or_default() += count;
+        }
+        Ok(())
+    }
+
+    /// The word that a link leads to.
+    pub fn target(&self, link: &Link) -> &str {
+        &self.synsets[&link.to_synset].words[link.to_word]
     }
 
     pub fn senses(&self, lemma: &str, pos: Pos) -> impl Iterator<Item = &Synset> + use<'_> {

@@ -26,7 +26,7 @@ impl Output {
     /// Keeps other writers out until the lock is dropped. Only a corpus, or an empty file, is written over.
     fn claim(&self) -> Result<Option<Lock>> {
         require_free(&self.out, [], "a corpus", |old| Corpus::load(old).is_ok())?;
-        let is_stream = self.out == Path::new("-") || self.out.exists() && !self.out.is_file();
+        let is_stream = self.out == Path::new("-") || (self.out.exists() && !self.out.is_file());
         if is_stream { Ok(None) } else { Lock::take(&self.out).map(Some) }
     }
 
@@ -40,23 +40,29 @@ impl Output {
             corpus = corpus.with_vectors(&Context::default().with_progress(progress::bars()))?;
         }
         deliver(&corpus.to_bytes()?, Some(&self.out))?;
-        if self.out == Path::new("-") {
-            return Ok(());
+        if self.out != Path::new("-") {
+            self.summarize(&corpus);
         }
-        let parts = corpus.categories();
-        let (documents, words) =
-            parts.iter().fold((0, 0), |sum, part| (sum.0 + part.documents, sum.1 + part.words));
+        Ok(())
+    }
+
+    fn summarize(&self, corpus: &Corpus) {
+        let categories = corpus.categories();
+        let documents: u64 = categories.iter().map(|category| category.documents).sum();
+        let words: u64 = categories.iter().map(|category| category.words).sum();
         eprintln!(
             "Wrote {}: {documents} documents, {words} words, {} lemmas",
             self.out.display(),
             corpus.lemmas().len()
         );
-        let names: Vec<&str> =
-            parts.iter().map(|part| &*part.name).filter(|name| !name.is_empty()).collect();
+        let names: Vec<&str> = categories
+            .iter()
+            .map(|category| &*category.name)
+            .filter(|name| !name.is_empty())
+            .collect();
         if !names.is_empty() {
             eprintln!("Categories: {}", evls_io::for_terminal(&names.join(", ")));
         }
-        Ok(())
     }
 }
 
@@ -78,16 +84,23 @@ pub struct Build {
 }
 
 impl Build {
+    /// The corpus that is to be added to, if there is one.
+    fn earlier_corpus(&self) -> Result<Option<Corpus>> {
+        if !self.append {
+            return Ok(None);
+        }
+        if !self.output.out.exists() {
+            eprintln!("{} does not exist yet, so it is started.", self.output.out.display());
+            return Ok(None);
+        }
+        Ok(Some(Corpus::load(&self.output.out)?))
+    }
+
     pub fn run(self) -> Result<()> {
         let _lock = self.output.claim()?;
-        let earlier = (self.append && self.output.out.exists())
-            .then(|| Corpus::load(&self.output.out))
-            .transpose()?;
-        if self.append && earlier.is_none() {
-            eprintln!("{} does not exist yet, so it is started.", self.output.out.display());
-        }
-        let (english, window) =
-            (evls::english(), self.window.or(earlier.as_ref().map(Corpus::window)));
+        let earlier = self.earlier_corpus()?;
+        let english = evls::english();
+        let window = self.window.or(earlier.as_ref().map(Corpus::window));
         let mut counter = Counter::new(&english, window.unwrap_or(Counter::WINDOW))?;
         if let Some(earlier) = earlier {
             counter.resume(&earlier)?;
@@ -100,7 +113,9 @@ impl Build {
         }
         self.texts.each(|mut documents| {
             if let Some(category) = &self.category {
-                documents.iter_mut().for_each(|one| one.category.clone_from(category));
+                for document in &mut documents {
+                    document.category.clone_from(category);
+                }
             }
             counter.add(&documents)
         })?;
@@ -123,12 +138,17 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> Result<()> {
         let _lock = self.output.claim()?;
-        let (english, mut counter) = (evls::english(), None);
+        let english = evls::english();
+        // The first corpus decides the window.
+        let mut counter = None;
         for path in &self.corpora {
             let corpus = Corpus::load(path)?;
             let counter = counter.get_or_insert(Counter::new(&english, corpus.window())?);
             counter.absorb(&corpus).with_context(|| path.display().to_string())?;
         }
-        counter.map_or(Ok(()), |counter| self.output.write(counter))
+        if let Some(counter) = counter {
+            self.output.write(counter)?;
+        }
+        Ok(())
     }
 }

@@ -1,10 +1,12 @@
+//! The command that lists the keywords of a corpus.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use evls::nlp::corpus::{Corpus, Keyword};
-use evls::{Cefr, Grade, Level, WordRow, Words};
+use evls::nlp::corpus::{Corpus, Usage};
+use evls::{Cefr, Grade, Grader, Level, Pos, WordRow, Words};
 use evls_io::for_terminal;
 use serde_json::{Value, json};
 
@@ -42,11 +44,17 @@ enum Format {
 
 type Levels = Vec<Cefr>;
 
+/// The CEFR levels that a name such as `B2` or `easy` stands for.
 fn cefr_levels(name: &str) -> evls::Result<Levels> {
-    let coarse =
-        |level: Level| Cefr::ALL.into_iter().filter(|cefr| cefr.level() == level).collect();
-    name.parse().map(|cefr| vec![cefr]).or_else(|_| name.parse().map(coarse))
+    if let Ok(cefr) = name.parse::<Cefr>() {
+        return Ok(vec![cefr]);
+    }
+    let level: Level = name.parse()?;
+    Ok(Cefr::ALL.into_iter().filter(|cefr| cefr.level() == level).collect())
 }
+
+/// Keywords are graded this many at a time, since only the first few are wanted.
+const BATCH: usize = 200;
 
 const COLUMNS: [&str; 10] = [
     "category",
@@ -61,102 +69,141 @@ const COLUMNS: [&str; 10] = [
     "example",
 ];
 
-impl Keywords {
-    fn is_wanted(&self, grade: Grade) -> bool {
-        let is_at_level =
-            self.level.is_empty() || self.level.iter().any(|levels| levels.contains(&grade.cefr()));
-        is_at_level && Some(grade.cefr()) > self.above
-    }
+/// One keyword, as it is listed.
+struct Row<'a> {
+    /// `None` is the whole corpus.
+    category: Option<&'a str>,
+    lemma: &'a str,
+    pos: Pos,
+    grade: Grade,
+    usage: Usage,
+    keyness: f64,
+    gloss: Option<String>,
+    example: Option<&'a str>,
+}
 
+impl Row<'_> {
+    /// In the order of [`COLUMNS`].
+    fn cells(&self) -> [Value; COLUMNS.len()] {
+        [
+            json!(self.category),
+            json!(self.lemma),
+            json!(self.pos),
+            json!(self.grade.level()),
+            json!(self.grade.cefr()),
+            json!(self.usage.count),
+            json!(self.usage.documents),
+            json!((self.keyness * 10.0).round() / 10.0),
+            json!(self.gloss),
+            json!(self.example),
+        ]
+    }
+}
+
+impl Keywords {
     pub fn run(self) -> Result<()> {
-        let (corpus, grader, english) =
-            (Corpus::load(&self.corpus)?, self.model.grader()?, evls::english());
-        let mut categories = vec![self.category.as_deref()];
-        if self.category.is_none() && corpus.categories().len() > 1 {
-            categories.extend(
-                corpus.categories().iter().filter(|c| !c.name.is_empty()).map(|c| Some(&*c.name)),
-            );
-        }
-        let mut rows: Vec<[Value; COLUMNS.len()]> = Vec::new();
-        for category in categories {
-            let keywords = corpus
-                .keywords(&english, category)
-                .with_context(|| self.corpus.display().to_string())?;
-            let end = rows.len().saturating_add(self.top);
-            for few in keywords.chunks(200) {
-                let words: Words =
-                    few.iter().map(|word| WordRow::new(word.lemma).with_pos(word.pos)).collect();
-                let graded = few
-                    .iter()
-                    .zip(grader.predict(&words)?)
-                    .filter(|(_, one)| self.is_wanted(one.grade));
-                for (Keyword { lemma, pos, entry, usage, score, .. }, one) in
-                    graded.take(end - rows.len())
-                {
-                    let gloss = entry.and_then(|id| english.gloss(id));
-                    let (example, keyness) =
-                        (corpus.examples(lemma).first().copied(), (score * 10.0).round() / 10.0);
-                    let (level, cefr) = (json!(one.grade.level()), json!(one.grade.cefr()));
-                    let (count, documents) = (json!(usage.count), json!(usage.documents));
-                    rows.push([
-                        json!(category),
-                        json!(lemma),
-                        json!(pos),
-                        level,
-                        cefr,
-                        count,
-                        documents,
-                        json!(keyness),
-                        json!(gloss),
-                        json!(example),
-                    ]);
-                }
-                if rows.len() == end {
-                    break;
-                }
-            }
+        let corpus = Corpus::load(&self.corpus)?;
+        let grader = self.model.grader()?;
+        let mut rows = Vec::new();
+        for category in self.categories(&corpus) {
+            rows.extend(self.rows(&corpus, &grader, category)?);
         }
         if rows.is_empty() {
             eprintln!("No keyword was found; add more text, or ask for other levels.");
         }
-        self.write(rows)
-    }
-
-    fn write(&self, rows: Vec<[Value; COLUMNS.len()]>) -> Result<()> {
-        let plain = |value: Value| match value {
-            Value::String(text) => text,
-            Value::Null => String::new(),
-            other => other.to_string(),
+        let text = match self.format {
+            Format::Csv => return write_csv(&rows),
+            Format::Jsonl => json_lines(&rows),
+            Format::Text => text(&rows),
         };
-        let (mut text, mut heading) = (String::new(), None);
-        match self.format {
-            Format::Csv => {
-                let rows = [COLUMNS.map(String::from)]
-                    .into_iter()
-                    .chain(rows.into_iter().map(|row| row.map(plain)));
-                return Ok(evls_io::write_csv(rows, io::stdout())?);
-            }
-            Format::Jsonl => text.extend(
-                rows.into_iter()
-                    .map(|row| format!("{}\n", Value::from_iter(COLUMNS.into_iter().zip(row)))),
-            ),
-            Format::Text => {
-                for [category, word, _, _, cefr, count, .., gloss, _] in
-                    rows.into_iter().map(|row| row.map(plain))
-                {
-                    if heading.as_ref() != Some(&category) {
-                        let gap = if heading.is_some() { "\n" } else { "" };
-                        text += &format!(
-                            "{gap}{}\n",
-                            if category.is_empty() { "All the texts" } else { &category }
-                        );
-                    }
-                    text += format!("  {word:22} {cefr} {count:>8}×  {gloss}").trim_end();
-                    text.push('\n');
-                    heading = Some(category);
-                }
-            }
-        }
         Ok(io::stdout().write_all(for_terminal(&text).as_bytes())?)
     }
+
+    /// The categories to list. `None` is the whole corpus.
+    fn categories<'a>(&'a self, corpus: &'a Corpus) -> Vec<Option<&'a str>> {
+        let mut categories = vec![self.category.as_deref()];
+        if self.category.is_none() && corpus.categories().len() > 1 {
+            let names = corpus.categories().iter().map(|category| &*category.name);
+            categories.extend(names.filter(|name| !name.is_empty()).map(Some));
+        }
+        categories
+    }
+
+    fn is_wanted(&self, grade: Grade) -> bool {
+        let is_at_level =
+            self.level.is_empty() || self.level.iter().any(|levels| levels.contains(&grade.cefr()));
+        is_at_level && self.above.is_none_or(|above| grade.cefr() > above)
+    }
+
+    /// The first keywords of a category that are at a wanted level.
+    fn rows<'a>(
+        &self,
+        corpus: &'a Corpus,
+        grader: &Grader,
+        category: Option<&'a str>,
+    ) -> Result<Vec<Row<'a>>> {
+        let english = evls::english();
+        let keywords = corpus
+            .keywords(&english, category)
+            .with_context(|| self.corpus.display().to_string())?;
+        let mut rows = Vec::new();
+        for batch in keywords.chunks(BATCH) {
+            let words: Words =
+                batch.iter().map(|word| WordRow::new(word.lemma).with_pos(word.pos)).collect();
+            let graded = batch.iter().zip(grader.predict(&words)?);
+            let wanted = graded.filter(|(_, prediction)| self.is_wanted(prediction.grade));
+            for (keyword, prediction) in wanted.take(self.top - rows.len()) {
+                rows.push(Row {
+                    category,
+                    lemma: keyword.lemma,
+                    pos: keyword.pos,
+                    grade: prediction.grade,
+                    usage: keyword.usage,
+                    keyness: keyword.score,
+                    gloss: keyword.entry.and_then(|id| english.gloss(id)).map(str::to_owned),
+                    example: corpus.examples(keyword.lemma).first().copied(),
+                });
+            }
+            if rows.len() == self.top {
+                break;
+            }
+        }
+        Ok(rows)
+    }
+}
+
+fn write_csv(rows: &[Row]) -> Result<()> {
+    let plain = |value: Value| match value {
+        Value::String(text) => text,
+        Value::Null => String::new(),
+        other => other.to_string(),
+    };
+    let mut lines = vec![COLUMNS.map(String::from)];
+    lines.extend(rows.iter().map(|row| row.cells().map(plain)));
+    Ok(evls_io::write_csv(lines, io::stdout())?)
+}
+
+fn json_lines(rows: &[Row]) -> String {
+    let object = |row: &Row| Value::from_iter(COLUMNS.into_iter().zip(row.cells()));
+    rows.iter().map(|row| format!("{}\n", object(row))).collect()
+}
+
+/// A heading for each category, with its keywords below it.
+fn text(rows: &[Row]) -> String {
+    let mut sections = Vec::new();
+    for same in rows.chunk_by(|a, b| a.category == b.category) {
+        let heading = match same[0].category {
+            None | Some("") => "All the texts",
+            Some(name) => name,
+        };
+        let mut section = format!("{heading}\n");
+        for Row { lemma, grade, usage, gloss, .. } in same {
+            let gloss = gloss.as_deref().unwrap_or("");
+            section +=
+                format!("  {lemma:22} {} {:>8}×  {gloss}", grade.cefr(), usage.count).trim_end();
+            section.push('\n');
+        }
+        sections.push(section);
+    }
+    sections.join("\n")
 }

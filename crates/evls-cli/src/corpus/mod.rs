@@ -1,4 +1,4 @@
-//! `evls corpus`.
+//! `evls corpus`, whose commands count the texts of a field and ask about their words.
 
 mod build;
 mod keywords;

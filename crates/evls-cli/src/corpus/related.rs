@@ -2,18 +2,19 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use evls::Grader;
 use evls::core::persist::write_atomically;
-use evls::nlp::corpus::Corpus;
+use evls::nlp::corpus::{Corpus, Partner, Usage};
 use evls::nlp::documents::WordVectors;
-use evls_io::corpus::{network, read_vectors};
+use evls_charts::{is_network, network};
+use evls_io::corpus::read_vectors;
 use evls_io::header::{WORD_1, WORD_2};
 use evls_io::{Sheet, for_terminal};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::destination::require_free;
 use crate::options::ReportFormat;
@@ -29,12 +30,10 @@ struct Source {
 
 impl Source {
     fn vectors<'c>(&self, corpus: &'c Corpus) -> Result<Cow<'c, WordVectors>> {
-        Ok(self
-            .vectors
-            .as_deref()
-            .map(read_vectors)
-            .transpose()?
-            .map_or(Cow::Borrowed(corpus.vectors()), Cow::Owned))
+        match &self.vectors {
+            Some(path) => Ok(Cow::Owned(read_vectors(path)?)),
+            None => Ok(Cow::Borrowed(corpus.vectors())),
+        }
     }
 }
 
@@ -60,69 +59,100 @@ pub struct Related {
 
 impl Related {
     pub fn run(self) -> Result<()> {
-        let (corpus, place) =
-            (Corpus::load(&self.source.corpus)?, || self.source.corpus.display().to_string());
-        let (vectors, word) = (
-            self.source.vectors(&corpus)?,
-            corpus.find(&evls::english(), &self.word).with_context(place)?,
-        );
-        let (similar, usage, examples) =
-            (vectors.nearest(word, self.top), corpus.usage(word), corpus.examples(word));
-        let mut partners = corpus.partners(word, self.category.as_deref()).with_context(place)?;
+        let corpus = Corpus::load(&self.source.corpus)?;
+        let corpus_name = || self.source.corpus.display().to_string();
+        let vectors = self.source.vectors(&corpus)?;
+        let word = corpus.find(&evls::english(), &self.word).with_context(corpus_name)?;
+        let mut partners =
+            corpus.partners(word, self.category.as_deref()).with_context(corpus_name)?;
         partners.truncate(self.top);
-        if let Some(path) = &self.svg {
-            require_free(
-                path,
-                self.source.vectors.as_deref(),
-                "a chart from evls",
-                evls_io::recognize::is_word_network,
-            )?;
-            let (left, right): (Vec<_>, Vec<_>) =
-                (similar.iter().map(|s| s.0).collect(), partners.iter().map(|p| p.lemma).collect());
-            write_atomically(
-                path,
-                network(&Grader::english(), &vectors, word, &left, &right)?.as_bytes(),
-            )?;
-        }
-        if self.format == ReportFormat::Jsonl {
-            let similar: Vec<_> = similar
-                .iter()
-                .map(|(word, cosine)| json!({"word": word, "similarity": cosine}))
-                .collect();
-            let partners: Vec<_> = partners
-                .iter()
-                .map(|p| json!({"word": p.lemma, "count": p.count, "pmi": p.pmi}))
-                .collect();
-            let all = json!({"word": word, "count": usage.count, "documents": usage.documents, "similar": similar, "goes_with": partners, "examples": examples});
-            return Ok(writeln!(io::stdout(), "{all}")?);
-        }
-        let mut text = format!("{word}: {} uses in {} documents\n", usage.count, usage.documents);
-        let mut section = |title: &str, lines: Vec<String>| {
-            let lines = if lines.is_empty() {
-                "(the corpus has too little to tell)".into()
-            } else {
-                lines.join("\n  ")
-            };
-            text += &format!("\n{title}\n  {lines}\n");
+        let answer = Answer {
+            word,
+            usage: corpus.usage(word),
+            vectors: &vectors,
+            similar: vectors.nearest(word, self.top),
+            partners,
+            examples: corpus.examples(word),
         };
-        section(
-            if vectors.words().is_empty() {
-                "Similar (it has no vectors; `evls corpus merge` adds them)"
-            } else {
-                "Similar"
-            },
-            similar.iter().map(|(word, cosine)| format!("{word:22} {cosine:.2}")).collect(),
-        );
-        section(
-            "Goes with",
-            partners
-                .iter()
-                .map(|p| format!("{:22} {:>6}×  PMI {:.1}", p.lemma, p.count, p.pmi))
-                .collect(),
-        );
-        section("Examples", examples.into_iter().map(String::from).collect());
-        Ok(io::stdout().write_all(for_terminal(&text).as_bytes())?)
+        if let Some(path) = &self.svg {
+            let is_chart = |old: &Path| is_network(&evls_io::recognize::start(old));
+            require_free(path, self.source.vectors.as_deref(), "a chart from evls", is_chart)?;
+            write_atomically(path, answer.svg()?.as_bytes())?;
+        }
+        match self.format {
+            ReportFormat::Jsonl => writeln!(io::stdout(), "{}", answer.json())?,
+            ReportFormat::Text => {
+                io::stdout().write_all(for_terminal(&answer.text()).as_bytes())?
+            }
+        }
+        Ok(())
     }
+}
+
+/// What a corpus tells of one word.
+struct Answer<'a> {
+    word: &'a str,
+    usage: Usage,
+    vectors: &'a WordVectors,
+    /// Each with the cosine of its vector and the word's.
+    similar: Vec<(&'a str, f32)>,
+    partners: Vec<Partner<'a>>,
+    examples: Vec<&'a str>,
+}
+
+impl Answer<'_> {
+    fn svg(&self) -> Result<String> {
+        let similar: Vec<_> = self.similar.iter().map(|&(word, _)| word).collect();
+        let partners: Vec<_> = self.partners.iter().map(|partner| partner.lemma).collect();
+        Ok(network(&Grader::english(), self.vectors, self.word, &similar, &partners)?)
+    }
+
+    fn json(&self) -> Value {
+        let similar: Vec<_> = self
+            .similar
+            .iter()
+            .map(|(word, cosine)| json!({"word": word, "similarity": cosine}))
+            .collect();
+        let partners: Vec<_> = self
+            .partners
+            .iter()
+            .map(|Partner { lemma, count, pmi }| json!({"word": lemma, "count": count, "pmi": pmi}))
+            .collect();
+        json!({
+            "word": self.word,
+            "count": self.usage.count,
+            "documents": self.usage.documents,
+            "similar": similar,
+            "goes_with": partners,
+            "examples": self.examples,
+        })
+    }
+
+    fn text(&self) -> String {
+        let similar_title = if self.vectors.words().is_empty() {
+            "Similar (it has no vectors; `evls corpus merge` adds them)"
+        } else {
+            "Similar"
+        };
+        let similar = self.similar.iter().map(|(word, cosine)| format!("{word:22} {cosine:.2}"));
+        let partners = self
+            .partners
+            .iter()
+            .map(|Partner { lemma, count, pmi }| format!("{lemma:22} {count:>6}×  PMI {pmi:.1}"));
+        let Usage { count, documents } = self.usage;
+        let mut text = format!("{}: {count} uses in {documents} documents\n", self.word);
+        text += &section(similar_title, similar.collect());
+        text += &section("Goes with", partners.collect());
+        text += &section("Examples", self.examples.iter().map(ToString::to_string).collect());
+        text
+    }
+}
+
+fn section(title: &str, lines: Vec<String>) -> String {
+    if lines.is_empty() {
+        return format!("\n{title}\n  (the corpus has too little to tell)\n");
+    }
+    format!("\n{title}\n  {}\n", lines.join("\n  "))
 }
 
 #[derive(Args)]
@@ -135,14 +165,16 @@ pub struct Similarity {
 
 impl Similarity {
     pub fn run(self) -> Result<()> {
-        let (corpus, sheet) =
-            (Corpus::load(&self.source.corpus)?, Sheet::open(&self.table, &[WORD_1, WORD_2])?);
-        let (vectors, english, path) =
-            (self.source.vectors(&corpus)?, evls::english(), self.source.corpus.display());
+        let corpus = Corpus::load(&self.source.corpus)?;
+        let sheet = Sheet::open(&self.table, &[WORD_1, WORD_2])?;
+        let vectors = self.source.vectors(&corpus)?;
+        let english = evls::english();
+        let path = self.source.corpus.display();
         ensure!(
             !vectors.words().is_empty(),
             "{path}: it has no vectors; `evls corpus merge {path} --out {path}` adds them"
         );
+        // The corpus's own vectors go by lemma. Others may have the word as it is written.
         let is_own = self.source.vectors.is_none();
         let key = |word| {
             if is_own || vectors.get(word).is_none() {

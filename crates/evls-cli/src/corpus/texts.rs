@@ -10,6 +10,9 @@ use evls_io::corpus::read_documents;
 
 use crate::progress;
 
+/// Small files are gathered up to this many bytes, so that every thread has work.
+const BATCH_BYTES: usize = 1 << 20;
+
 #[derive(Args)]
 pub struct Texts {
     /// Documents, folders of them, or JSON Lines and tables with `text` and `category`; `-` is standard input
@@ -18,6 +21,20 @@ pub struct Texts {
     /// Take each line of a plain text as a document
     #[arg(long)]
     lines: bool,
+}
+
+/// Names some of the files in a folder that will not be read.
+fn tell_of_passed_over(folder: &Path) {
+    let files = evls_io::passed_over(folder);
+    if files.is_empty() {
+        return;
+    }
+    let some: Vec<_> = files.iter().take(5).map(|file| file.to_string_lossy()).collect();
+    eprintln!(
+        "Files passed over for their endings: {}, such as {}. A table counts only if it is named.",
+        files.len(),
+        evls_io::for_terminal(&some.join(", "))
+    );
 }
 
 impl Texts {
@@ -38,16 +55,7 @@ impl Texts {
         let mut size = 0;
         let mut seen = HashSet::new();
         for path in &self.paths {
-            let others = evls_io::passed_over(path);
-            if !others.is_empty() {
-                let some: Vec<_> =
-                    others.iter().take(5).map(|file| file.to_string_lossy()).collect();
-                eprintln!(
-                    "Files passed over for their endings: {}, such as {}. A table counts only if it is named.",
-                    others.len(),
-                    evls_io::for_terminal(&some.join(", "))
-                );
-            }
+            tell_of_passed_over(path);
             for file in evls_io::files_in(path) {
                 let file = file?;
                 // A file may be named twice, or be inside two of the folders.
@@ -56,16 +64,14 @@ impl Texts {
                 }
                 let folder = self.category(path, &file)?;
                 read_documents(progress::input(&file, true)?, self.lines, |documents| {
-                    for one in documents {
-                        size += one.text.len();
-                        batch.push(if one.category.is_empty() {
-                            one.in_category(&*folder)
-                        } else {
-                            one
-                        });
+                    for mut document in documents {
+                        if document.category.is_empty() {
+                            document = document.in_category(&*folder);
+                        }
+                        size += document.text.len();
+                        batch.push(document);
                     }
-                    // Small files are gathered, so that every thread has work.
-                    if size < 1 << 20 {
+                    if size < BATCH_BYTES {
                         return Ok(());
                     }
                     size = 0;

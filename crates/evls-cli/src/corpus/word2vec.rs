@@ -65,11 +65,12 @@ impl TrainVectors {
         };
         let mut all = Vec::new();
         texts.each(|documents| {
-            all.extend(documents.into_iter().map(|one| one.text));
+            all.extend(documents.into_iter().map(|document| document.text));
             Ok(())
         })?;
         let cx = Context::default().with_seed(seed).with_progress(progress::bars());
         let vectors = settings.fit(&Training::new(all.into_iter().collect()), &cx)?;
+        // This clears the progress bars.
         drop(cx);
         write_vectors(&vectors, &out)?;
         eprintln!("Wrote {} vectors to {}", vectors.words().len(), out.display());

@@ -1,22 +1,19 @@
 //! `evls tutor`.
 
+mod commands;
+mod print;
 mod session;
 
-use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand};
 use evls::Cefr;
-use evls::nlp::corpus::Corpus;
 use evls_io::header::{KNOWN, LEARNER, WORD};
 use evls_io::{Sheet, for_terminal};
-use evls_tutor::assess::{Mark, Marker, is_exact};
-use evls_tutor::{LearnerId, Tutor};
-use serde_json::json;
-use session::Session;
+use evls_tutor::{LearnerHandle, LearnerId, Tutor};
 
+use self::print::{print, print_profile, print_recommendations};
 use crate::destination::require_place;
 use crate::options::{ModelOptions, ReportFormat, known_words};
 
@@ -67,7 +64,7 @@ enum Command {
     },
     /// Add words to the learner's cards. One that was marked as known gets its old card back
     Learn {
-        /// Words, or phrases in quotes
+        /// Words, phrases in quotes, or sense keys such as husband/VERB
         #[arg(required = true, value_name = "WORD")]
         words: Vec<String>,
     },
@@ -112,8 +109,23 @@ enum Command {
     Delete,
 }
 
-fn print(text: impl AsRef<str>) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{}", for_terminal(text.as_ref()))?)
+impl Command {
+    /// Whether it works only on what the database already has.
+    fn needs_existing_data(&self) -> bool {
+        matches!(
+            self,
+            Self::Predict { .. }
+                | Self::Learners
+                | Self::Export
+                | Self::Delete
+                | Self::Backup { .. }
+        )
+    }
+
+    /// Whether it stores nothing about the learner.
+    fn only_shows(&self) -> bool {
+        matches!(self, Self::Recommend { .. } | Self::Profile { field: None, level: None })
+    }
 }
 
 impl Arguments {
@@ -121,7 +133,7 @@ impl Arguments {
     fn learner(&self, tutor: &Tutor, enrols: bool) -> Result<LearnerId> {
         let name = match &self.learner {
             Some(name) => name,
-            None => match &tutor.learners()?[..] {
+            None => match &tutor.as_owner().learners()?[..] {
                 [] => "me",
                 [only] => return Ok(only.id),
                 several => {
@@ -142,177 +154,79 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let command = self.command.as_ref().unwrap_or(&Command::Study);
         if let Command::Mark { translation, reference } = command {
-            return mark(translation, reference);
+            return commands::mark(translation, reference);
         }
-        let only_reads = matches!(
-            command,
-            Command::Predict { .. }
-                | Command::Learners
-                | Command::Export
-                | Command::Delete
-                | Command::Backup { .. }
-        );
         ensure!(
-            !only_reads || self.db.exists(),
+            !command.needs_existing_data() || self.db.exists(),
             "{}: there is no such database; name one with --db",
             self.db.display()
         );
         require_place(&self.db)?;
-        let tutor = Tutor::open(&self.db)?.with_grader(self.model.grader()?);
-        // A mistyped name must not add a learner to a class, unless there is something to store.
-        let only_shows = matches!(
-            command,
-            Command::Recommend { .. } | Command::Profile { field: None, level: None }
-        );
-        let learner = || self.learner(&tutor, !only_reads && (!only_shows || tutor.is_empty()?));
+        self.run_on(&Tutor::open(&self.db)?.with_grader(self.model.grader()?), command)
+    }
+
+    fn run_on(&self, tutor: &Tutor, command: &Command) -> Result<()> {
+        let learner = || -> Result<LearnerHandle> {
+            // A mistyped name must not add a learner to a class, unless there is something to store.
+            let enrols =
+                !command.needs_existing_data() && (!command.only_shows() || tutor.is_empty()?);
+            Ok(tutor.as_learner(self.learner(tutor, enrols)?)?)
+        };
         match command {
-            Command::Study => Session::new(&tutor, learner()?).study(),
-            Command::Place => Session::new(&tutor, learner()?).place().map(drop),
-            Command::Recommend { top, format } => recommend(&tutor, learner()?, *top, *format),
+            Command::Study => {
+                tutor.update_styles()?;
+                session::study(learner()?)
+            }
+            Command::Place => session::place(learner()?).map(drop),
+            Command::Recommend { top, format } => {
+                print_recommendations(&tutor.recommend(learner()?.id(), *top)?, *format)
+            }
             Command::Profile { field, level } => {
-                let id = learner()?;
-                field.iter().try_for_each(|field| set_field(&tutor, id, field))?;
-                level.iter().try_for_each(|&level| tutor.set_level(id, level))?;
-                profile(&tutor, id)
+                let learner = learner()?;
+                if let Some(field) = field {
+                    commands::set_field(learner, field)?;
+                }
+                if let Some(level) = level {
+                    learner.set_level(*level)?;
+                }
+                print_profile(learner)
             }
             Command::Text { file } => {
-                let body = crate::progress::open(file, true)?.read_all(Tutor::LARGEST_TEXT)?;
-                let (id, title) = (
-                    learner()?,
-                    file.file_stem()
-                        .filter(|&stem| stem != "-")
-                        .map_or("your text".into(), |stem| stem.to_string_lossy()),
-                );
-                tutor.add_text(id, &title, &body).with_context(|| file.display().to_string())?;
-                recommend(&tutor, id, 10, ReportFormat::Text)
+                let body =
+                    crate::progress::open(file, true)?.read_all(LearnerHandle::LARGEST_TEXT)?;
+                let learner = learner()?;
+                commands::add_text(learner, file, &body)?;
+                print_recommendations(&tutor.recommend(learner.id(), 10)?, ReportFormat::Text)
             }
-            Command::Learn { words } => {
-                let id = learner()?;
-                let entries: Vec<_> = words
-                    .iter()
-                    .map(|word| tutor.word_to_study(word, None))
-                    .collect::<Result<_, _>>()?;
-                entries.iter().try_for_each(|entry| {
-                    tutor.learn(id, &entry.word, entry.pos)?;
-                    print(format!("Added {}", session::describe(entry)))
-                })
-            }
+            Command::Learn { words } => commands::learn(learner()?, words),
             Command::Known { file } => {
                 let words = known_words(file)?;
-                tutor.mark_known(learner()?, &words).with_context(|| file.display().to_string())?;
+                learner()?.mark_known(&words).with_context(|| file.display().to_string())?;
                 print(format!("Known words read: {}", words.len()))
             }
             Command::Import { table } => {
-                eprintln!(
-                    "Answers imported: {}",
-                    tutor.import_sheet(Sheet::open(table, &[LEARNER, WORD, KNOWN])?)?
-                );
+                let answers = tutor.import_sheet(Sheet::open(table, &[LEARNER, WORD, KNOWN])?)?;
+                eprintln!("Answers imported: {answers}");
                 Ok(())
             }
-            Command::Predict { table } => {
-                let sheet = Sheet::open(table, &[LEARNER, WORD])?;
-                let chances =
-                    tutor.predict_sheet(&sheet)?.into_iter().map(|chance| [format!("{chance:.6}")]);
-                let names = BTreeSet::from_iter(sheet.texts(LEARNER)?);
-                let strangers: Vec<_> = names
-                    .into_iter()
-                    .filter(|name| matches!(tutor.find_learner(name), Ok(None)))
-                    .collect();
-                if let Some(first) = strangers.first() {
-                    eprintln!(
-                        "Names without answers, taken for average learners: {}, such as `{}`",
-                        strangers.len(),
-                        for_terminal(first)
-                    );
-                }
-                Ok(sheet.write_with(["p_known"], chances, io::stdout())?)
-            }
-            Command::Corpus { file } => {
-                tutor.set_corpus(&Corpus::load(file)?)?;
-                print(format!(
-                    "Fields: {}",
-                    Some(tutor.fields()?.join(", "))
-                        .filter(|all| !all.is_empty())
-                        .unwrap_or("none".into())
-                ))
-            }
+            Command::Predict { table } => commands::predict(tutor, table),
+            Command::Corpus { file } => commands::set_corpus(tutor, file),
             Command::Backup { file } => {
                 require_place(file)?;
                 tutor.back_up(file)?;
                 print(format!("Wrote {}.", file.display()))
             }
-            Command::Learners => tutor.learners()?.iter().try_for_each(|one| {
-                let level = if one.has_level {
-                    tutor.standing(one.id)?.cefr.value.name()
-                } else {
-                    "not placed"
-                };
-                print(format!("{}\t{level}", one.name))
-            }),
-            Command::Export => print(format!("{:#}", tutor.export(learner()?)?)),
+            Command::Learners => commands::list_learners(tutor),
+            Command::Export => print(format!("{:#}", learner()?.export()?)),
             Command::Delete => {
                 ensure!(
                     self.learner.is_some(),
                     "this cannot be undone; name the learner with --learner"
                 );
-                tutor.delete_learner(learner()?)?;
+                tutor.as_owner().delete_learner(learner()?.id())?;
                 print("Deleted.")
             }
-            Command::Mark { .. } => Ok(()),
+            Command::Mark { translation, reference } => commands::mark(translation, reference),
         }
     }
-}
-
-fn mark(translation: &str, references: &[String]) -> Result<()> {
-    let mut points: f64 = 0.0;
-    for reference in references {
-        points = points.max(Marker::english().mark(translation, reference)?.points());
-    }
-    if references.iter().any(|reference| is_exact(translation, reference)) {
-        return print(format!("10.0 ({})", Mark::new(10.0).band().name()));
-    }
-    print(format!("{points:.1} (a suggestion from shared words; a teacher must check the meaning)"))
-}
-
-fn set_field(tutor: &Tutor, id: LearnerId, field: &str) -> Result<()> {
-    tutor.set_field(id, field)?;
-    let (field, fields) = (tutor.learner(id)?.field, tutor.fields()?);
-    if field.is_empty() || fields.contains(&field) {
-        return Ok(());
-    }
-    if !fields.is_empty() {
-        eprintln!("The corpus has no such field. It has: {}", for_terminal(&fields.join(", ")));
-    }
-    if !tutor.has_words_near(&field) {
-        eprintln!(
-            "No words are near that field's name; write it out in English, as in `computing`."
-        );
-    }
-    Ok(())
-}
-
-fn recommend(tutor: &Tutor, id: LearnerId, top: usize, format: ReportFormat) -> Result<()> {
-    tutor.recommend(id, top)?.iter().try_for_each(|one| {
-        let (entry, cefr, reason) = (&one.entry, one.entry.grade.cefr(), one.reason.to_string());
-        print(match format {
-            ReportFormat::Text => format!("{:18} {cefr}  {}\n{:23}{reason}", entry.word, entry.gloss, ""),
-            ReportFormat::Jsonl => json!({"word": entry.word, "pos": entry.pos, "cefr": cefr, "gloss": entry.gloss, "reason": reason}).to_string(),
-        })
-    })
-}
-
-fn profile(tutor: &Tutor, id: LearnerId) -> Result<()> {
-    let (learner, today) = (tutor.learner(id)?, tutor.today(id)?);
-    let field =
-        if learner.field.is_empty() { "none; set one with --field" } else { &learner.field };
-    print(format!(
-        "{}\n{}\nField:      {field}\nPace:       {}",
-        learner.name,
-        session::standing(tutor, id)?,
-        learner.style.name()
-    ))?;
-    print(format!(
-        "Cards:      {}, of which {} due\nNew today:  {} to come",
-        today.cards, today.due, today.new_words
-    ))
 }

@@ -3,16 +3,11 @@
 use std::io::{self, BufRead, Write};
 
 use anyhow::Result;
-use evls_tutor::{Estimate, LearnerId, Question, Reply, Step, Tutor, WordEntry};
+use evls_tutor::{LearnerHandle, Question, Reply, Step, WordEntry};
 
-use super::print;
+use super::print::{describe, print, standing};
 
 const PAUSED: &str = "\nStopped. Your answers are saved, and the same command goes on from here.";
-
-pub struct Session<'t> {
-    tutor: &'t Tutor,
-    id: LearnerId,
-}
 
 /// The next line, or `None` if the learner wants to stop.
 fn read(prompt: &str) -> Result<Option<String>> {
@@ -24,17 +19,17 @@ fn read(prompt: &str) -> Result<Option<String>> {
 }
 
 fn reply(question: &Question, heading: &str) -> Result<Option<Reply>> {
-    let (exercise, options) = (&question.exercise, &question.exercise.options);
+    let exercise = &question.exercise;
+    let options = &exercise.options;
     print(format!(
         "\n{heading}{}\n\n  {}   ({})\n",
         exercise.kind.instruction(),
         exercise.prompt,
         exercise.hint
     ))?;
-    options
-        .iter()
-        .zip(1..)
-        .try_for_each(|(option, number)| print(format!("  {number}. {option}")))?;
+    for (option, number) in options.iter().zip(1..) {
+        print(format!("  {number}. {option}"))?;
+    }
     loop {
         let Some(line) = read(if options.is_empty() { "The word" } else { "1-4" })? else {
             return Ok(None);
@@ -52,109 +47,81 @@ fn reply(question: &Question, heading: &str) -> Result<Option<Reply>> {
     }
 }
 
-pub fn describe(entry: &WordEntry) -> String {
-    let pos = entry.pos.map_or(String::new(), |pos| format!("{}, ", pos.name()));
-    format!("{} ({pos}{}): {}", entry.word, entry.grade.cefr(), entry.gloss)
-}
-
-pub fn standing(tutor: &Tutor, id: LearnerId) -> Result<String> {
-    fn show<T: std::fmt::Display + PartialEq>(
-        Estimate { value, low, high }: Estimate<T>,
-        unit: &str,
-    ) -> String {
-        if low == high {
-            format!("{value}{unit}")
-        } else {
-            format!("{value}{unit} (likely {low} to {high})")
-        }
-    }
-    let standing = tutor.standing(id)?;
-    Ok(format!(
-        "Level:      {}\nVocabulary: about {}",
-        show(standing.cefr, ""),
-        show(standing.vocabulary, " words")
-    ))
-}
-
-impl<'t> Session<'t> {
-    pub fn new(tutor: &'t Tutor, id: LearnerId) -> Self {
-        Self { tutor, id }
-    }
-
-    /// Whether the test was finished.
-    pub fn place(&self) -> Result<bool> {
-        let (Self { tutor, id }, all) = (self, Tutor::PLACEMENT_QUESTIONS);
-        print(format!(
-            "{all} questions will find your level. If you do not know a word, press Enter; do not guess. q stops."
-        ))?;
-        tutor.start_placement(*id)?;
-        while let Some(question) = tutor.placement_question(*id)? {
-            let heading = format!("{} of {all}. ", tutor.placement_progress(*id)?.unwrap_or(0) + 1);
-            let Some(reply) = reply(&question, &heading)? else {
-                return print(PAUSED).map(|()| false);
-            };
-            tutor.answer(*id, question.id, &reply)?;
-        }
-        print(format!("\n{}", standing(tutor, *id)?)).map(|()| true)
-    }
-
-    pub fn study(&self) -> Result<()> {
-        let Self { tutor, id } = self;
-        let needs_placing =
-            !tutor.learner(*id)?.has_level || tutor.placement_progress(*id)?.is_some();
-        if needs_placing && !self.place()? {
-            return Ok(());
-        }
-        tutor.update_styles()?;
-        let today = tutor.today(*id)?;
-        print(format!(
-            "\nToday: {} to review, and {} new. Press Enter if you do not know. q stops.",
-            today.due, today.new_words
-        ))?;
-        loop {
-            let goes_on = match tutor.next_step(*id)? {
-                Step::Introduce(new) => self.introduce(&new.entry, &new.reason.to_string())?,
-                Step::Practise(question) => self.practise(&question)?,
-                Step::Done => {
-                    return print(format!(
-                        "\nDone for today. You have {} cards.",
-                        tutor.today(*id)?.cards
-                    ));
-                }
-            };
-            if !goes_on {
-                return print(PAUSED);
-            }
-        }
-    }
-
-    fn introduce(&self, entry: &WordEntry, reason: &str) -> Result<bool> {
-        let example =
-            entry.example.as_ref().map_or(String::new(), |example| format!("\n  “{example}”"));
-        print(format!("\nNew word. {reason}\n\n  {}{example}\n", describe(entry)))?;
-        loop {
-            let was_known = match read("Did you know it already? y/N")?.as_deref() {
-                None => return Ok(false),
-                Some("y" | "yes") => true,
-                Some("" | "n" | "no") => false,
-                Some(_) => {
-                    print("Type y, or press Enter to learn it. q stops.")?;
-                    continue;
-                }
-            };
-            self.tutor.introduced(self.id, &entry.word, was_known)?;
-            return Ok(true);
-        }
-    }
-
-    fn practise(&self, question: &Question) -> Result<bool> {
-        let Some(reply) = reply(question, "")? else { return Ok(false) };
-        let feedback = self.tutor.answer(self.id, question.id, &reply)?;
-        let verdict = if feedback.is_correct {
-            "Right.".to_owned()
-        } else {
-            format!("The answer is “{}”.", feedback.solution)
+/// Runs the placement test, and tells whether it was finished.
+pub fn place(learner: LearnerHandle) -> Result<bool> {
+    let all = LearnerHandle::PLACEMENT_QUESTIONS;
+    print(format!(
+        "{all} questions will find your level. If you do not know a word, press Enter; do not guess. q stops."
+    ))?;
+    learner.start_placement()?;
+    while let Some(question) = learner.placement_question()? {
+        let heading = format!("{} of {all}. ", learner.placement_progress()?.unwrap_or(0) + 1);
+        let Some(reply) = reply(&question, &heading)? else {
+            print(PAUSED)?;
+            return Ok(false);
         };
-        print(format!("{verdict}\n{}", describe(&feedback.entry))).map(|()| true)
+        learner.answer(question.id, &reply)?;
     }
+    print(format!("\n{}", standing(learner)?))?;
+    Ok(true)
+}
+
+/// Runs a day's study, after a placement test if one is needed.
+pub fn study(learner: LearnerHandle) -> Result<()> {
+    let needs_placing = !learner.profile()?.has_level || learner.placement_progress()?.is_some();
+    if needs_placing && !place(learner)? {
+        return Ok(());
+    }
+    let today = learner.today()?;
+    print(format!(
+        "\nToday: {} to review, and {} new. Press Enter if you do not know. q stops.",
+        today.due, today.new_words
+    ))?;
+    loop {
+        let goes_on = match learner.next_step()? {
+            Step::Introduce(new) => introduce(learner, &new.entry, &new.reason.to_string())?,
+            Step::Practise(question) => practise(learner, &question)?,
+            Step::Done => {
+                return print(format!(
+                    "\nDone for today. You have {} cards.",
+                    learner.today()?.cards
+                ));
+            }
+        };
+        if !goes_on {
+            return print(PAUSED);
+        }
+    }
+}
+
+/// It tells whether the learner wants to go on, as [`practise`] does.
+fn introduce(learner: LearnerHandle, entry: &WordEntry, reason: &str) -> Result<bool> {
+    let example =
+        entry.example.as_ref().map_or(String::new(), |example| format!("\n  “{example}”"));
+    print(format!("\nNew word. {reason}\n\n  {}{example}\n", describe(entry)))?;
+    loop {
+        let was_known = match read("Did you know it already? y/N")?.as_deref() {
+            None => return Ok(false),
+            Some("y" | "yes") => true,
+            Some("" | "n" | "no") => false,
+            Some(_) => {
+                print("Type y, or press Enter to learn it. q stops.")?;
+                continue;
+            }
+        };
+        learner.introduced(entry, was_known)?;
+        return Ok(true);
+    }
+}
+
+fn practise(learner: LearnerHandle, question: &Question) -> Result<bool> {
+    let Some(reply) = reply(question, "")? else { return Ok(false) };
+    let feedback = learner.answer(question.id, &reply)?;
+    let verdict = if feedback.is_correct {
+        "Right.".to_owned()
+    } else {
+        format!("The answer is “{}”.", feedback.solution)
+    };
+    print(format!("{verdict}\n{}", describe(&feedback.entry)))?;
+    Ok(true)
 }

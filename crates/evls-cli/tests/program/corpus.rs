@@ -1,3 +1,5 @@
+//! Building corpora, and asking about their words.
+
 use crate::{Folder, TABLE};
 
 const BIOLOGY: &str = r#"{"id": "a", "category": "Biology", "text": "Enzymes break down the proteins in a cell."}
@@ -25,10 +27,8 @@ fn adding_and_merging_give_the_corpus_of_the_whole() {
     folder.run("corpus build biology.jsonl --out added --threads 1").unwrap();
     folder.run("corpus merge part added --out merged").unwrap();
     folder.run("corpus build trade.csv --out added --append").unwrap();
-    assert!(
-        folder.read("merged") == folder.read("whole")
-            && folder.read("added") == folder.read("whole")
-    );
+    assert!(folder.read("merged") == folder.read("whole"));
+    assert!(folder.read("added") == folder.read("whole"));
 }
 
 #[test]
@@ -55,12 +55,13 @@ fn appends_at_the_same_time_lose_nothing() {
     }
     folder.run("corpus build a.txt b.txt c.txt d.txt --out whole").unwrap();
     assert!(folder.read("shared") == folder.read("whole"));
-    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 6);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 6);
 }
 
 #[test]
 fn a_failed_build_names_the_line_and_changes_nothing() {
-    let (folder, build) = (folder(), "corpus build trade.csv bad.jsonl --out whole");
+    let folder = folder();
+    let build = "corpus build trade.csv bad.jsonl --out whole";
     let before = folder.read("whole");
     assert!(folder.run(build).unwrap_err().contains("bad.jsonl, line 3"));
     let mut waiting = folder
@@ -93,14 +94,16 @@ fn a_corpus_answers_questions() {
     );
     let pairs = folder.run("corpus similarity whole pairs.csv").unwrap();
     let cells: Vec<&str> = pairs.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
-    assert!(cells[0] == "similarity" && cells[1].parse::<f64>().is_ok() && cells[2].is_empty());
+    assert_eq!(cells[0], "similarity");
+    assert!(cells[1].parse::<f64>().is_ok());
+    assert_eq!(cells[2], "");
 }
 
 #[test]
 fn a_model_trained_with_a_corpus_needs_it_no_more() {
     let folder = folder();
     folder.run("train words.csv --corpus whole --pipeline logistic --out field.evls").unwrap();
-    std::fs::remove_file(folder.0.path().join("whole")).unwrap();
+    std::fs::remove_file(folder.path().join("whole")).unwrap();
     let words = folder.lines("grade biology.jsonl --lines --format jsonl --model field.evls");
     let second = words.iter().find(|word| word["file"] == "b").unwrap();
     assert!(second["start"] == 0 && second["score"].is_number());

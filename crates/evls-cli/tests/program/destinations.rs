@@ -63,11 +63,11 @@ fn no_command_replaces_a_file_of_another_kind() {
         folder.run(&format!("{command} {own}")).unwrap();
         folder.run(&format!("{} {own}", command.replace("a.txt", "b.txt"))).unwrap();
     }
+    let results = commands.map(|(_, result)| result);
+    let users_files =
+        ["thesis.docx", "notes.txt", "marks.csv", "mine.apkg", "logo.svg", "tutor.db"];
     for (command, own) in commands.into_iter().chain([("tutor backup", "")]) {
-        let users = ["thesis.docx", "notes.txt", "marks.csv", "mine.apkg", "logo.svg", "tutor.db"];
-        for kept in
-            commands.map(|other| other.1).into_iter().chain(users).filter(|&file| file != own)
-        {
+        for kept in results.into_iter().chain(users_files).filter(|&file| file != own) {
             let before = folder.read(kept);
             let error = folder.run(&format!("{command} {kept}")).unwrap_err();
             assert!(
@@ -99,7 +99,7 @@ fn a_backup_is_whole_and_private() {
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        let mode = folder.0.path().join("copy.db").metadata().unwrap().permissions().mode();
+        let mode = folder.path().join("copy.db").metadata().unwrap().permissions().mode();
         assert_eq!(mode & 0o777, 0o600);
     }
 }

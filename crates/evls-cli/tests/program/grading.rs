@@ -1,3 +1,5 @@
+//! The commands that grade texts and words, and those that train graders.
+
 use std::process::Stdio;
 
 use serde_json::Value;
@@ -11,13 +13,12 @@ fn grade_follows_the_contract() {
         ("own.csv", "word,level\nshe,C1"),
     ]);
     let words = folder.lines("grade a.txt --format jsonl --threads 1");
-    assert_eq!(
-        (&words[3]["text"], &words[3]["start"], &words[3]["end"]),
-        (&"put up with".into(), &14.into(), &25.into())
-    );
-    assert!(
-        words[4]["level"].is_null() && words[4]["cefr"].is_null() && words[4]["score"].is_null()
-    );
+    assert_eq!(words[3]["text"], "put up with");
+    assert_eq!(words[3]["start"], 14);
+    assert_eq!(words[3]["end"], 25);
+    for field in ["level", "cefr", "score"] {
+        assert!(words[4][field].is_null(), "a name has no {field}");
+    }
     assert_eq!(folder.lines("grade a.txt --format jsonl --syllabus own.csv")[0]["cefr"], "C1");
     assert_eq!(folder.run("grade a.txt a.txt --format csv").unwrap().matches("lemma").count(), 1);
     assert!(folder.run("grade a.txt --color always").unwrap().starts_with("\x1b[32mShe"));
@@ -114,13 +115,11 @@ fn a_batch_goes_on_past_a_bad_file() {
         ("known", "wan"),
     ]);
     let output = folder.command("grade . --format csv --above B1 --known known").output().unwrap();
-    let (rows, errors) =
-        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
-    assert!(
-        !output.status.success()
-            && errors.contains("b.pdf: the PDF is damaged")
-            && errors.contains("1 of 3")
-    );
+    let rows = String::from_utf8(output.stdout).unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success());
+    assert!(errors.contains("b.pdf: the PDF is damaged"), "{errors}");
+    assert!(errors.contains("1 of 3"), "{errors}");
     assert!(rows.lines().count() == 2 && rows.contains("\ncommence,"), "{rows}");
 }
 
@@ -128,10 +127,8 @@ fn a_batch_goes_on_past_a_bad_file() {
 fn study_files_are_written_and_never_over_their_input() {
     let folder = Folder::with(&[("a.txt", "We commence.")]);
     assert_eq!(folder.run("gloss a.txt").unwrap(), "We commence (to begin).");
-    assert!(
-        folder.run("gloss a.txt --out a.txt").is_err()
-            && folder.run("deck a.txt --out a.txt").is_err()
-    );
+    assert!(folder.run("gloss a.txt --out a.txt").is_err());
+    assert!(folder.run("deck a.txt --out a.txt").is_err());
     folder.run("deck a.txt --out a.apkg").unwrap();
     assert!(folder.read("a.apkg").starts_with(b"PK"));
     assert!(folder.run("grade a.txt --format html").unwrap().contains("to begin"));

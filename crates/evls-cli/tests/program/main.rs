@@ -6,6 +6,7 @@ mod grading;
 mod tutor;
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
@@ -13,18 +14,25 @@ use tempfile::TempDir;
 
 const TABLE: &str = "word,level\ncat,A1\nhouse,A1\nwater,A2\nimprove,B1\nreluctant,B2\nwan,C2\nobfuscate,C1\nquerulous,C2\n";
 
+/// A temporary folder in which the program is run.
 struct Folder(TempDir);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
+        for (name, text) in files {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
         folder
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
     }
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_evls"));
-        command.args(arguments.split(' ')).current_dir(self.0.path());
+        command.args(arguments.split(' ')).current_dir(self.path());
         command
     }
 
@@ -35,6 +43,7 @@ impl Folder {
         if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
     }
 
+    /// What it printed, read as JSON Lines.
     fn lines(&self, arguments: &str) -> Vec<Value> {
         self.run(arguments)
             .unwrap()
@@ -44,6 +53,6 @@ impl Folder {
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+        fs::read(self.path().join(name)).unwrap()
     }
 }

@@ -1,3 +1,5 @@
+//! The tutor at the terminal, with typed answers.
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 
@@ -13,10 +15,8 @@ fn start(folder: &Folder, arguments: &str, typed: &str) -> Child {
 }
 
 fn answers(folder: &Folder, learner: &str) -> usize {
-    let data: Value = serde_json::from_str(
-        &folder.run(&format!("tutor --db t.db export --learner {learner}")).unwrap(),
-    )
-    .unwrap();
+    let export = folder.run(&format!("tutor --db t.db export --learner {learner}")).unwrap();
+    let data: Value = serde_json::from_str(&export).unwrap();
     data["questions"].as_array().unwrap().len()
 }
 
@@ -24,23 +24,13 @@ fn answers(folder: &Folder, learner: &str) -> usize {
 fn a_new_learner_is_placed_and_then_studies() {
     let folder = Folder::with(&[]);
     let typed = ["9\n", &"1\n".repeat(20), &"n\n".repeat(10), "2\n\nq\n"].concat();
-    let shown = String::from_utf8(
-        start(&folder, "tutor --db t.db", &typed).wait_with_output().unwrap().stdout,
-    )
-    .unwrap();
-    assert!(
-        [
-            "20 of 20",
-            "Type a number",
-            "Vocabulary: about",
-            "New word.",
-            "The answer is",
-            "Stopped."
-        ]
-        .iter()
-        .all(|part| shown.contains(part)),
-        "{shown}"
-    );
+    let output = start(&folder, "tutor --db t.db", &typed).wait_with_output().unwrap();
+    let shown = String::from_utf8(output.stdout).unwrap();
+    for part in
+        ["20 of 20", "Type a number", "Vocabulary: about", "New word.", "The answer is", "Stopped."]
+    {
+        assert!(shown.contains(part), "{shown}");
+    }
     assert_eq!(answers(&folder, "me"), 22);
 }
 
@@ -64,7 +54,8 @@ fn an_acknowledged_answer_survives_a_kill() {
 
 #[test]
 fn several_processes_share_a_new_file() {
-    let (folder, names) = (Folder::with(&[]), ["a", "b", "c", "d"]);
+    let folder = Folder::with(&[]);
+    let names = ["a", "b", "c", "d"];
     let children = names.map(|name| {
         start(&folder, &format!("tutor --db t.db place --learner {name}"), &"2\n".repeat(20))
     });

@@ -1,4 +1,4 @@
-//! The files round a corpus: documents in, vectors in and out, and a picture of a word's network.
+//! The files round a corpus: documents in, and vectors in and out.
 //!
 //! ```
 //! use evls::nlp::corpus::Counter;
@@ -12,9 +12,7 @@
 //! ```
 
 mod documents;
-mod network;
 mod vectors;
 
 pub use documents::read_documents;
-pub use network::network;
 pub use vectors::{read_vectors, write_vectors};

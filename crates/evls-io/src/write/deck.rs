@@ -1,3 +1,5 @@
+//! Cards for the words of a text that are new to a learner.
+
 use std::collections::HashSet;
 
 use evls::{Cefr, Learner, Pos, Word};
@@ -32,14 +34,13 @@ impl Card {
 
 impl FromIterator<Card> for Deck {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
-        let mut seen = HashSet::new();
-        Self {
-            cards: cards
-                .into_iter()
-                .filter(|card| seen.insert((card.lemma.clone(), card.pos)))
-                .collect(),
-            seen,
+        let mut deck = Self::default();
+        for card in cards {
+            if deck.seen.insert((card.lemma.clone(), card.pos)) {
+                deck.cards.push(card);
+            }
         }
+        deck
     }
 }
 
@@ -48,7 +49,8 @@ impl FromIterator<Card> for Deck {
 /// ```
 /// use evls::{Cefr, Grader, Learner};
 ///
-/// let (grader, mut deck) = (Grader::english(), evls_io::Deck::default());
+/// let grader = Grader::english();
+/// let mut deck = evls_io::Deck::default();
 /// deck.add("We commenced. They commence.", &Learner::new(&grader).at(Cefr::A2));
 /// assert_eq!(deck.csv(), b"word,pos,gloss,level,sentence\ncommence,VERB,to begin,B2,We *commenced*.\n");
 /// ```
@@ -61,43 +63,46 @@ pub struct Deck {
 /// The sentence of a word of `text`, on one line and cut to a readable length: before the word, the
 /// word, and after it.
 pub fn sentence_around(text: &str, word: &Word) -> [String; 3] {
-    let from =
-        word.sentence.start.max(text.ceil_char_boundary(word.range.start.saturating_sub(CONTEXT)));
-    let to = word
-        .sentence
-        .end
-        .min(text.floor_char_boundary(word.range.end + CONTEXT))
-        .max(word.range.end);
-    let (mut before, mut after) =
-        (text[from..word.range.start].to_owned(), text[word.range.end..to].to_owned());
+    let earliest = text.ceil_char_boundary(word.range.start.saturating_sub(CONTEXT));
+    let latest = text.floor_char_boundary(word.range.end + CONTEXT);
+    let from = word.sentence.start.max(earliest);
+    let to = word.sentence.end.min(latest).max(word.range.end);
+    let mut before = text[from..word.range.start].to_owned();
+    let mut after = text[word.range.end..to].to_owned();
+    // A cut may fall inside a word, so the word beside it goes too.
     if from > word.sentence.start {
-        before = format!("… {}", before.split_once(char::is_whitespace).map_or("", |cut| cut.1));
+        let (_, whole_words) = before.split_once(char::is_whitespace).unwrap_or_default();
+        before = format!("… {whole_words}");
     }
     if to < word.sentence.end {
-        after = format!("{} …", after.rsplit_once(char::is_whitespace).map_or("", |cut| cut.0));
+        let (whole_words, _) = after.rsplit_once(char::is_whitespace).unwrap_or_default();
+        after = format!("{whole_words} …");
     }
-    let one_line = |part: &str| {
-        let mut chars: Vec<char> =
-            part.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-        chars.dedup_by(|a, b| *a == ' ' && *b == ' ');
-        chars.into_iter().collect()
-    };
-    [&before, word.text, &after].map(one_line)
+    [&before, word.text, &after].map(on_one_line)
+}
+
+/// The text with one space for each run of spaces and control characters.
+fn on_one_line(text: &str) -> String {
+    let mut chars: Vec<char> = text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    chars.dedup_by(|a, b| *a == ' ' && *b == ' ');
+    chars.into_iter().collect()
 }
 
 impl Deck {
     /// Adds the words of `text` that are new to the learner. One that has no gloss gets no card.
     pub fn add(&mut self, text: &str, learner: &Learner) {
-        for word in crate::words(learner.grader(), text).filter(|word| learner.is_new(word)) {
+        for word in
+            evls::parallel::words(learner.grader(), text).filter(|word| learner.is_new(word))
+        {
             if self.seen.insert((word.lemma.to_string(), word.pos))
-                && let Some((gloss, cefr)) = learner.grader().gloss(&word).zip(word.cefr())
+                && let Some(gloss) = learner.grader().gloss(&word)
+                && let Some(cefr) = word.cefr()
             {
-                let (lemma, gloss) = (word.lemma.to_string(), gloss.to_owned());
                 self.cards.push(Card {
-                    lemma,
+                    lemma: word.lemma.to_string(),
                     pos: word.pos,
                     cefr,
-                    gloss,
+                    gloss: gloss.to_owned(),
                     sentence: sentence_around(text, &word),
                 });
             }
@@ -118,13 +123,12 @@ impl Deck {
     pub fn csv(&self) -> Vec<u8> {
         let mut out = b"word,pos,gloss,level,sentence\n".to_vec();
         for Card { lemma, pos, cefr, gloss, sentence } in &self.cards {
-            for (cell, end) in [lemma, pos.tag(), gloss, cefr.name(), &sentence.join("*")]
-                .into_iter()
-                .zip(*b",,,,\n")
-            {
+            for cell in [lemma, pos.tag(), gloss, cefr.name()] {
                 push_csv(&mut out, cell);
-                out.push(end);
+                out.push(b',');
             }
+            push_csv(&mut out, &sentence.join("*"));
+            out.push(b'\n');
         }
         out
     }

@@ -1,4 +1,7 @@
+//! Writes a document back with a hint after each new word.
+
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use evls::nlp::without_accents;
 use evls::{Error, Learner, Result};
 use htmlize::escape_text;
 
@@ -18,15 +21,18 @@ use crate::{Input, TextReader};
 /// # Ok::<(), evls::Error>(())
 /// ```
 pub fn gloss(input: Input, learner: &Learner) -> Result<Vec<u8>> {
-    let (name, kind) = (input.name.clone(), input.kind);
+    let name = input.name.clone();
+    let kind = input.kind;
     let unfit = || {
         Error::data(
             &name,
             "it cannot be written back; give an EPUB, HTML, subtitle, Markdown or text file, unpacked",
         )
     };
+    if input.is_gzipped {
+        return Err(unfit());
+    }
     match kind {
-        _ if input.is_gzipped => Err(unfit()),
         #[cfg(feature = "epub")]
         Kind::Zip => epub(&name, &input.bytes()?, learner)?.ok_or_else(unfit),
         Kind::Plain | Kind::Markdown | Kind::Html | Kind::Cues | Kind::Ass => {
@@ -38,10 +44,13 @@ pub fn gloss(input: Input, learner: &Learner) -> Result<Vec<u8>> {
 
 fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-    match encoding {
-        _ if encoding == UTF_16LE => units().flat_map(u16::to_le_bytes).collect(),
-        _ if encoding == UTF_16BE => units().flat_map(u16::to_be_bytes).collect(),
-        _ => encoding.encode(text).0.into_owned(),
+    if encoding == UTF_16LE {
+        units().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        units().flat_map(u16::to_be_bytes).collect()
+    } else {
+        let (bytes, ..) = encoding.encode(text);
+        bytes.into_owned()
     }
 }
 
@@ -53,71 +62,84 @@ fn text_file(name: &str, kind: Kind, bytes: &[u8], learner: &Learner) -> Result<
             "it mixes encodings, so writing it back would change it; save it as UTF-8",
         ));
     }
-    let (extract, mut out, mut done) = (markup(name, kind, &source)?, String::new(), 0);
-    for word in crate::words(learner.grader(), &extract.text)
-        .filter(|word| learner.is_new(word) && !word.continues)
-    {
-        // ASCII is the same in every encoding that the file might declare.
-        let Some(gloss) = learner
-            .grader()
-            .gloss(&word)
-            .map(evls::nlp::build::without_accents)
-            .filter(|g| g.is_ascii())
-        else {
+    let extract = markup(name, kind, &source)?;
+    let mut out = String::new();
+    let mut done = 0;
+    for word in evls::parallel::words(learner.grader(), &extract.text) {
+        if !learner.is_new(&word) || word.continues {
             continue;
-        };
-        let possessive =
-            ["'s", "’s"].iter().find(|ending| extract.text[word.range.end..].starts_with(**ending));
-        let end = extract
-            .map
-            .source(word.range.start..word.range.end + possessive.map_or(0, |ending| ending.len()))
-            .end;
+        }
+        let Some(gloss) = learner.grader().gloss(&word).map(without_accents) else { continue };
+        // ASCII is the same in every encoding that the file might declare.
+        if !gloss.is_ascii() {
+            continue;
+        }
+        let end_in_text = word.range.end + possessive_length(&extract.text[word.range.end..]);
+        let end = extract.map.source(word.range.start..end_in_text).end;
         let Some(before) = source.get(done..end) else { continue };
-        let hint = match kind {
-            Kind::Html => format!(
-                r#"<span class="evls-hint" style="font-size:0.8em;opacity:0.75"> ({})</span>"#,
-                escape_text(gloss)
-            ),
-            _ => {
-                format!(" ({})", gloss.replace(['<', '>', '{', '}', '\\', '*', '_', '&', '|'], " "))
-            }
-        };
-        out.extend([before, &hint]);
+        out += before;
+        out += &hint(kind, &gloss);
         done = end;
     }
-    Ok(encode(&(out + &source[done..]), encoding))
+    out += &source[done..];
+    Ok(encode(&out, encoding))
+}
+
+/// The bytes of an `'s` at the start of `after_word`. The hint goes after it.
+fn possessive_length(after_word: &str) -> usize {
+    ["'s", "’s"].into_iter().find(|ending| after_word.starts_with(ending)).map_or(0, str::len)
+}
+
+/// The gloss in brackets, with nothing in it that this kind of file would take for markup.
+fn hint(kind: Kind, gloss: &str) -> String {
+    const MARKUP: [char; 9] = ['<', '>', '{', '}', '\\', '*', '_', '&', '|'];
+    if kind == Kind::Html {
+        let gloss = escape_text(gloss);
+        format!(r#"<span class="evls-hint" style="font-size:0.8em;opacity:0.75"> ({gloss})</span>"#)
+    } else {
+        format!(" ({})", gloss.replace(MARKUP, " "))
+    }
 }
 
 /// None if the archive is no EPUB.
 #[cfg(feature = "epub")]
 fn epub(name: &str, bytes: &[u8], learner: &Learner) -> Result<Option<Vec<u8>>> {
     use std::collections::HashMap;
-    use std::io::{Cursor, Write};
 
     use crate::read::archive::{Archive, damaged};
     use crate::read::epub::{CONTAINER, chapters};
 
-    let (mut archive, mut glossed) = (Archive::new(name, bytes)?, HashMap::new());
+    let mut archive = Archive::new(name, bytes)?;
     if !archive.has(CONTAINER) {
         return Ok(None);
     }
+    let mut glossed = HashMap::new();
     for path in chapters(&mut archive)? {
         let chapter =
             text_file(&format!("{name}, {path}"), Kind::Html, &archive.bytes(&path)?, learner)?;
         glossed.insert(path, chapter);
     }
-    let mut write = || -> zip::result::ZipResult<Vec<u8>> {
-        let mut book = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for at in 0..archive.zip.len() {
-            let file = archive.zip.by_index_raw(at)?;
-            let Some(chapter) = glossed.get(file.name()) else {
-                book.raw_copy_file(file)?;
-                continue;
-            };
-            book.start_file(file.name(), file.options())?;
-            book.write_all(chapter)?;
+    let book = copy_replacing(&mut archive, &glossed).map_err(|cause| damaged(name, cause))?;
+    Ok(Some(book))
+}
+
+/// A copy of the archive, with new contents for the paths that `replaced` has.
+#[cfg(feature = "epub")]
+fn copy_replacing(
+    archive: &mut crate::read::archive::Archive,
+    replaced: &std::collections::HashMap<String, Vec<u8>>,
+) -> zip::result::ZipResult<Vec<u8>> {
+    use std::io::{Cursor, Write};
+
+    let mut copy = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for at in 0..archive.zip.len() {
+        let file = archive.zip.by_index_raw(at)?;
+        if let Some(contents) = replaced.get(file.name()) {
+            copy.start_file(file.name(), file.options())?;
+            copy.write_all(contents)?;
+        } else {
+            copy.raw_copy_file(file)?;
         }
-        Ok(book.finish()?.into_inner())
-    };
-    write().map(Some).map_err(|cause| damaged(name, cause))
+    }
+    Ok(copy.finish()?.into_inner())
 }

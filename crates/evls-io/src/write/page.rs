@@ -1,3 +1,5 @@
+//! Graded texts as a web page.
+
 use std::collections::HashMap;
 
 use evls::{Cefr, Learner, Pos, Word};
@@ -24,7 +26,7 @@ struct Listed<'g> {
 /// ```
 #[derive(Debug)]
 pub struct Page<'g> {
-    learner: &'g Learner<'g>,
+    learner: &'g Learner,
     profile: evls::Profile<'g>,
     titles: Vec<String>,
     texts: String,
@@ -34,7 +36,7 @@ pub struct Page<'g> {
 
 impl<'g> Page<'g> {
     /// An empty page. Words that the learner has listed as known are never marked.
-    pub fn new(learner: &'g Learner<'g>) -> Self {
+    pub fn new(learner: &'g Learner) -> Self {
         let profile = learner.grader().profile("");
         Self {
             learner,
@@ -53,15 +55,15 @@ impl<'g> Page<'g> {
         self.titles.push(title.into_owned());
         let is_wrapped = crate::is_wrapped(text);
         let mut done = 0;
-        for word in crate::words(self.learner.grader(), text) {
+        for word in evls::parallel::words(self.learner.grader(), text) {
             self.profile.add(&word);
-            let Some(cefr) =
-                word.cefr().filter(|&cefr| cefr > Cefr::A1 && !self.learner.has_listed(&word))
-            else {
+            let Some(cefr) = word.cefr() else { continue };
+            // A1 is the lowest level that a reader can choose, so its words are never new.
+            if cefr == Cefr::A1 || self.learner.has_listed(&word) {
                 continue;
-            };
+            }
             self.push_plain(&text[done..word.range.start], is_wrapped);
-            let row = self.row(&word, cefr);
+            let row = self.count_in_list(&word, cefr);
             self.texts += &format!(
                 r#"<mark class="{cefr}" data-row="{row}">{}</mark>"#,
                 escape_text(word.text)
@@ -72,29 +74,39 @@ impl<'g> Page<'g> {
         self.texts += "</p></article>";
     }
 
+    /// Adds the text between two marks. In a text that is wrapped to a width, a line break is only a space.
     fn push_plain(&mut self, text: &str, is_wrapped: bool) {
         let mut lines = text.split('\n').peekable();
         self.texts += &escape_text(lines.next().unwrap_or(""));
         while let Some(line) = lines.next() {
-            let is_blank = line.trim().is_empty() && lines.peek().is_some();
-            if is_blank && !self.texts.ends_with("<p>") {
-                self.texts
-                    .truncate(self.texts.strip_suffix("<br>").map_or(self.texts.len(), str::len));
-                self.texts += "</p>\n<p>";
-            } else if !is_blank {
-                self.texts += if self.texts.ends_with("<p>") {
-                    ""
-                } else if is_wrapped {
-                    " "
-                } else {
-                    "<br>"
-                };
-                self.texts += &escape_text(line);
+            // The last line goes on after this text, so it may only seem blank.
+            if line.trim().is_empty() && lines.peek().is_some() {
+                self.end_paragraph();
+                continue;
             }
+            if !self.is_paragraph_empty() {
+                self.texts += if is_wrapped { " " } else { "<br>" };
+            }
+            self.texts += &escape_text(line);
         }
     }
 
-    fn row(&mut self, word: &Word, cefr: Cefr) -> usize {
+    fn is_paragraph_empty(&self) -> bool {
+        self.texts.ends_with("<p>")
+    }
+
+    fn end_paragraph(&mut self) {
+        if self.is_paragraph_empty() {
+            return;
+        }
+        if let Some(without_break) = self.texts.strip_suffix("<br>") {
+            self.texts.truncate(without_break.len());
+        }
+        self.texts += "</p>\n<p>";
+    }
+
+    /// Counts a use of the word, and gives the number of its row in the word list.
+    fn count_in_list(&mut self, word: &Word, cefr: Cefr) -> usize {
         let row = *self.places.entry((word.lemma.to_string(), word.pos)).or_insert(self.rows.len());
         if row == self.rows.len() {
             let gloss = self.learner.grader().gloss(word).unwrap_or("");
@@ -106,57 +118,72 @@ impl<'g> Page<'g> {
                 count: 0,
             });
         }
-        self.rows[row].count += u64::from(!word.continues);
+        if !word.continues {
+            self.rows[row].count += 1;
+        }
         row
     }
 
     fn word_list(&self) -> String {
         let mut rows: Vec<_> = self.rows.iter().enumerate().collect();
         rows.sort_by_key(|(_, row)| std::cmp::Reverse(row.count));
-        let line = |(at, Listed { lemma, pos, cefr, gloss, count }): (usize, &Listed)| {
-            let (lemma, gloss, pos) = (escape_text(lemma), escape_text(*gloss), pos.name());
-            format!(
+        let mut html = String::new();
+        for (at, Listed { lemma, pos, cefr, gloss, count }) in rows {
+            let lemma = escape_text(lemma);
+            let gloss = escape_text(*gloss);
+            let pos = pos.name();
+            html += &format!(
                 r#"<tr id="w{at}" class="{cefr}"><th scope="row">{lemma} <i>{pos}</i><td>{cefr}<td>{gloss}<td>{count}"#
-            ) + "\n"
+            );
+            html.push('\n');
+        }
+        html
+    }
+
+    fn summary(&self) -> String {
+        let Some(grade) = self.profile.grade() else {
+            return "No English words to grade.".to_owned();
         };
-        rows.into_iter().map(line).collect()
+        format!(
+            "Level <b>{}</b> ({}), {} words.",
+            grade.cefr(),
+            grade.level(),
+            self.profile.words()
+        )
+    }
+
+    /// One choice in the control for the reader's level.
+    fn level_choice(&self, cefr: Cefr, reader: Cefr) -> String {
+        let known = 100.0 * self.profile.coverage_for(self.learner, cefr);
+        let selected = if cefr == reader { " selected" } else { "" };
+        format!(r#"<option value="{cefr}" data-known="{known:.1}"{selected}>{cefr}</option>"#)
+    }
+
+    fn chart_bar(&self, cefr: Cefr) -> String {
+        let level = cefr.level();
+        let share = 100.0 * self.profile.cefr_share(cefr);
+        format!(
+            r#"<li class="{level}"><b>{cefr}</b><span><span style="width:{share:.1}%"></span></span>{share:.1}%</li>"#
+        )
     }
 
     /// The whole page.
     pub fn html(&self) -> String {
-        let Self { profile, learner, .. } = self;
-        let reader = learner.cefr().unwrap_or(Cefr::A2);
+        let reader = self.learner.cefr().unwrap_or(Cefr::A2);
         let title = match &self.titles[..] {
             [only] => only.clone(),
             all => format!("{} texts", all.len()),
-        };
-        let summary = profile.grade().map_or("No English words to grade.".to_owned(), |grade| {
-            format!("Level <b>{}</b> ({}), {} words.", grade.cefr(), grade.level(), profile.words())
-        });
-        let choice = |cefr: Cefr| {
-            let (known, selected) = (
-                100.0 * profile.coverage_for(learner, cefr),
-                if cefr == reader { " selected" } else { "" },
-            );
-            format!(r#"<option value="{cefr}" data-known="{known:.1}"{selected}>{cefr}</option>"#)
-        };
-        let bar = |cefr: Cefr| {
-            let share = 100.0 * profile.cefr_share(cefr);
-            format!(
-                r#"<li class="{}"><b>{cefr}</b><span><span style="width:{share:.1}%"></span></span>{share:.1}%</li>"#,
-                cefr.level()
-            )
         };
         format!(
             include_str!("page.html"),
             style = include_str!("page.css"),
             script = include_str!("page.js"),
-            choices = Cefr::ALL.map(choice).concat(),
-            bars = Cefr::ALL.map(bar).concat(),
+            choices = Cefr::ALL.map(|cefr| self.level_choice(cefr, reader)).concat(),
+            bars = Cefr::ALL.map(|cefr| self.chart_bar(cefr)).concat(),
             texts = self.texts,
             rows = self.word_list(),
             title = title,
-            summary = summary,
+            summary = self.summary(),
             reader = reader,
         )
     }

@@ -1,3 +1,5 @@
+//! A learner's ability, and how one answer moves it.
+
 use std::f64::consts::PI;
 
 use evls::signal::{CubatureFilter, Noise};

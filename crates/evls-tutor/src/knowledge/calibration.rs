@@ -30,8 +30,39 @@ pub struct Calibration {
     pub class: Ability,
 }
 
-/// For one word and one outcome, a number at each ability.
+/// A number at each ability of the grid.
 type Curve = [f32; POINTS];
+type Answers = Vec<(u32, Outcome)>;
+
+/// The pairs of word and outcome that occur. Only these get a curve.
+struct Pairs {
+    all: Vec<(usize, Outcome)>,
+    /// For each word and each outcome, its place in `all`.
+    places: Vec<[Option<usize>; Outcome::ALL.len()]>,
+}
+
+impl Pairs {
+    fn new(words: usize, learners: &[Answers]) -> Result<Self> {
+        let mut pairs = Self { all: Vec::new(), places: vec![[None; Outcome::ALL.len()]; words] };
+        for &(word, outcome) in learners.iter().flatten() {
+            let Some(places) = pairs.places.get_mut(word as usize) else {
+                return Err(Error::data(
+                    "calibration",
+                    format!("word {word} has no prior; give one for each word"),
+                ));
+            };
+            if places[outcome as usize].is_none() {
+                places[outcome as usize] = Some(pairs.all.len());
+                pairs.all.push((word as usize, outcome));
+            }
+        }
+        Ok(pairs)
+    }
+
+    fn place(&self, &(word, outcome): &(u32, Outcome)) -> usize {
+        self.places[word as usize][outcome as usize].unwrap_or(0)
+    }
+}
 
 /// Refines the `priors` of words from each learner's answers, which name a word by its place.
 ///
@@ -44,121 +75,138 @@ type Curve = [f32; POINTS];
 /// # Ok::<(), evls::Error>(())
 /// ```
 pub fn calibrate(priors: &[Item], learners: &[Vec<(u32, Outcome)>]) -> Result<Calibration> {
-    // Only the pairs of word and outcome that occur get a curve.
-    let (mut curve_of, mut curves) = (vec![[None; Outcome::ALL.len()]; priors.len()], Vec::new());
-    for &(word, outcome) in learners.iter().flatten() {
-        let unknown = || {
-            Error::data("calibration", format!("word {word} has no prior; give one for each word"))
-        };
-        curve_of.get_mut(word as usize).ok_or_else(unknown)?[outcome as usize].get_or_insert_with(
-            || {
-                curves.push((word as usize, outcome));
-                curves.len() - 1
-            },
-        );
-    }
-    let curve =
-        |&(word, outcome): &(u32, Outcome)| curve_of[word as usize][outcome as usize].unwrap_or(0);
-    let (items, information) = (priors.to_vec(), vec![0.0; priors.len()]);
-    let mut fit =
-        Calibration { items, information, abilities: Vec::new(), class: Ability::NEWCOMER };
+    let pairs = Pairs::new(priors.len(), learners)?;
+    let mut fit = Calibration {
+        items: priors.to_vec(),
+        information: vec![0.0; priors.len()],
+        abilities: Vec::new(),
+        class: Ability::NEWCOMER,
+    };
     let mut class = Posterior::from(fit.class);
-    for round in 0..=ROUNDS {
-        let log_likelihood = |&(word, outcome): &(usize, Outcome)| -> Curve {
-            std::array::from_fn(|at| {
-                outcome.likelihood(fit.items[word].chance(point(at))).ln() as f32
-            })
-        };
-        let logs: Vec<Curve> = curves.par_iter().map(log_likelihood).collect();
-        let start = class.0.map(|weight| weight.max(1e-30).ln() as f32);
-        let believe = |answers: &Vec<(u32, Outcome)>| {
-            let mut sums = start;
-            answers.iter().for_each(|answer| add(&mut sums, &logs[curve(answer)]));
-            let belief = Posterior::from_logs(sums.map(f64::from));
-            (belief.ability(), belief.0.map(|weight| weight as f32))
-        };
-        let beliefs: Vec<Curve>;
-        (fit.abilities, beliefs) = learners.par_iter().map(believe).unzip();
-        if round == ROUNDS {
-            break;
-        }
-        let mut counts = vec![[0.0; POINTS]; curves.len()];
-        for (answers, belief) in learners.iter().zip(&beliefs) {
-            answers.iter().for_each(|answer| add(&mut counts[curve(answer)], belief));
-        }
-        let words = fit.items.par_iter_mut().zip(&mut fit.information).zip(priors).zip(&curve_of);
-        words.for_each(|(((item, information), prior), curves)| {
-            for _ in 0..2 {
-                *information = improve(item, *prior, curves.map(|curve| Some(&counts[curve?])));
-            }
-        });
-        fit.class = spread(
-            fit.abilities
-                .iter()
-                .zip(learners)
-                .filter(|(_, answers)| !answers.is_empty())
-                .map(|one| *one.0),
-        );
+    for round in 0..ROUNDS {
+        let beliefs = fit_learners(&mut fit, &pairs, learners, &class);
+        fit_words(&mut fit, &pairs, learners, &beliefs, priors);
+        let with_answers = || (0..learners.len()).filter(|&at| !learners[at].is_empty());
+        fit.class = spread(with_answers().map(|at| fit.abilities[at]));
         anchor(&mut fit, priors);
         class = Posterior::from(fit.class);
         if round + SHAPED >= ROUNDS {
             // A class is seldom spread as a bell is. Its own shape counts once there are many learners.
             let mut shape = class.0.map(|weight| (BELL_LEARNERS * weight) as f32);
-            learners
-                .iter()
-                .zip(&beliefs)
-                .filter(|(answers, _)| !answers.is_empty())
-                .for_each(|(_, belief)| add(&mut shape, belief));
+            for at in with_answers() {
+                add(&mut shape, &beliefs[at]);
+            }
             class = Posterior::from_logs(shape.map(|weight| f64::from(weight).ln()));
         }
     }
+    fit_learners(&mut fit, &pairs, learners, &class);
     Ok(fit)
+}
+
+/// The expectation step: it sets each learner's ability, and gives the whole belief about it.
+fn fit_learners(
+    fit: &mut Calibration,
+    pairs: &Pairs,
+    learners: &[Answers],
+    class: &Posterior,
+) -> Vec<Curve> {
+    let log_likelihood = |&(word, outcome): &(usize, Outcome)| -> Curve {
+        std::array::from_fn(|at| outcome.likelihood(fit.items[word].chance(point(at))).ln() as f32)
+    };
+    let logs: Vec<Curve> = pairs.all.par_iter().map(log_likelihood).collect();
+    let start = class.0.map(|weight| weight.max(1e-30).ln() as f32);
+    let believe = |answers: &Answers| {
+        let mut sums = start;
+        for answer in answers {
+            add(&mut sums, &logs[pairs.place(answer)]);
+        }
+        let belief = Posterior::from_logs(sums.map(f64::from));
+        (belief.ability(), belief.0.map(|weight| weight as f32))
+    };
+    let (abilities, beliefs) = learners.par_iter().map(believe).unzip();
+    fit.abilities = abilities;
+    beliefs
+}
+
+/// The maximization step: it moves each word towards what its answers say, given those beliefs.
+fn fit_words(
+    fit: &mut Calibration,
+    pairs: &Pairs,
+    learners: &[Answers],
+    beliefs: &[Curve],
+    priors: &[Item],
+) {
+    // How many learners of each ability are expected to have given each answer.
+    let mut counts = vec![[0.0; POINTS]; pairs.all.len()];
+    for (answers, belief) in learners.iter().zip(beliefs) {
+        for answer in answers {
+            add(&mut counts[pairs.place(answer)], belief);
+        }
+    }
+    let words = fit.items.par_iter_mut().zip(&mut fit.information).enumerate();
+    words.for_each(|(word, (item, information))| {
+        let own_counts = pairs.places[word].map(|place| Some(&counts[place?]));
+        for _ in 0..2 {
+            *information = improve(item, priors[word], own_counts);
+        }
+    });
 }
 
 #[inline]
 fn add(sums: &mut Curve, more: &Curve) {
-    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+    for (sum, more) in sums.iter_mut().zip(more) {
+        *sum += more;
+    }
 }
 
 /// One step of Fisher scoring on the difficulty and the log of the slope. It gives the information.
 fn improve(item: &mut Item, prior: Item, counts: [Option<&Curve>; 4]) -> f64 {
-    let precisions = [GRADE_DEVIATION.powi(-2), SLOPE_DEVIATION.powi(-2)];
-    let mut gradient = [
-        (prior.difficulty - item.difficulty) * precisions[0],
-        (prior.slope / item.slope).ln() * precisions[1],
-    ];
-    let [mut bb, mut ba, mut aa] = [precisions[0], 0.0, precisions[1]];
+    let difficulty_precision = GRADE_DEVIATION.powi(-2);
+    let slope_precision = SLOPE_DEVIATION.powi(-2);
+    // As is usual, b is the difficulty and a is the log of the slope. These are the gradient, and
+    // the three cells of the information matrix.
+    let mut by_b = (prior.difficulty - item.difficulty) * difficulty_precision;
+    let mut by_a = (prior.slope / item.slope).ln() * slope_precision;
+    let mut bb = difficulty_precision;
+    let mut ba = 0.0;
+    let mut aa = slope_precision;
     for (outcome, counts) in Outcome::ALL.into_iter().zip(counts) {
-        for (at, &count) in
-            counts.into_iter().flatten().enumerate().filter(|(_, count)| **count > 1e-6)
-        {
+        let Some(counts) = counts else { continue };
+        for (at, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 1e-6) {
+            let count = f64::from(count);
             let known = item.chance(point(at));
-            let (chance, count) = (outcome.likelihood(known), f64::from(count));
+            let chance = outcome.likelihood(known);
             let rise = (outcome.likelihood(1.0) - outcome.likelihood(0.0))
                 * known
                 * (1.0 - known)
                 * item.slope;
-            let by = [-rise, rise * (point(at) - item.difficulty)];
-            gradient = [0, 1].map(|which| gradient[which] + count * by[which] / chance);
+            let rise_by_b = -rise;
+            let rise_by_a = rise * (point(at) - item.difficulty);
+            by_b += count * rise_by_b / chance;
+            by_a += count * rise_by_a / chance;
             let weight = count / (chance * (1.0 - chance));
-            [bb, ba, aa] = [
-                bb + weight * by[0] * by[0],
-                ba + weight * by[0] * by[1],
-                aa + weight * by[1] * by[1],
-            ];
+            bb += weight * rise_by_b * rise_by_b;
+            ba += weight * rise_by_b * rise_by_a;
+            aa += weight * rise_by_a * rise_by_a;
         }
     }
     let determinant = bb * aa - ba * ba;
-    item.difficulty += ((aa * gradient[0] - ba * gradient[1]) / determinant).clamp(-1.0, 1.0);
-    item.slope *= ((bb * gradient[1] - ba * gradient[0]) / determinant).clamp(-0.3, 0.3).exp();
-    bb - precisions[0]
+    item.difficulty += ((aa * by_b - ba * by_a) / determinant).clamp(-1.0, 1.0);
+    item.slope *= ((bb * by_a - ba * by_b) / determinant).clamp(-0.3, 0.3).exp();
+    bb - difficulty_precision
 }
 
+/// The mean and the deviation of the class, with the doubt about each learner counted in.
 fn spread(abilities: impl Iterator<Item = Ability>) -> Ability {
-    let moments = |one: Ability| [1.0, one.mean, one.mean.powi(2) + one.deviation.powi(2)];
-    let start = moments(Ability::NEWCOMER).map(|moment| moment * PRIOR_LEARNERS);
-    let [count, sum, squares] =
-        abilities.map(moments).fold(start, |sums, one| [0, 1, 2].map(|at| sums[at] + one[at]));
+    let mean_square = |one: Ability| one.mean.powi(2) + one.deviation.powi(2);
+    let mut count = PRIOR_LEARNERS;
+    let mut sum = Ability::NEWCOMER.mean * PRIOR_LEARNERS;
+    let mut squares = mean_square(Ability::NEWCOMER) * PRIOR_LEARNERS;
+    for one in abilities {
+        count += 1.0;
+        sum += one.mean;
+        squares += mean_square(one);
+    }
     Ability { mean: sum / count, deviation: (squares / count - (sum / count).powi(2)).sqrt() }
 }
 
@@ -172,6 +220,8 @@ fn anchor(fit: &mut Calibration, priors: &[Item]) {
     let strays =
         fit.items.iter().zip(priors).map(|(item, prior)| item.difficulty - prior.difficulty);
     let shift = strays.sum::<f64>() / (weights.iter().sum::<f64>() + 1.0);
-    fit.items.iter_mut().zip(weights).for_each(|(item, weight)| item.difficulty -= shift * weight);
+    for (item, weight) in fit.items.iter_mut().zip(weights) {
+        item.difficulty -= shift * weight;
+    }
     fit.class.mean -= shift;
 }

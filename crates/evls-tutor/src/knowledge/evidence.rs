@@ -2,10 +2,11 @@
 
 use super::Outcome;
 
-/// What is known of one word.
+/// What is known of one sense.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Record {
-    pub word: u32,
+    /// Its number in the database.
+    pub sense: u32,
     /// None if the learner just listed the word as known. Such a list has no misses, and so says
     /// nothing about ability.
     pub outcome: Option<Outcome>,
@@ -14,12 +15,18 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(word: u32, outcome: Option<Outcome>, chance: f64) -> Self {
-        let surprise = outcome.map_or(0.0, |outcome| {
-            let sign = if matches!(outcome, Outcome::Known | Outcome::Chosen) { 1.0 } else { -1.0 };
-            sign * (1.0 - outcome.likelihood(chance))
-        });
-        Self { word, outcome, surprise: surprise as f32 }
+    /// A record of an outcome, for a sense that was known with this `chance`.
+    pub fn new(sense: u32, outcome: Outcome, chance: f64) -> Self {
+        let unlikeliness = 1.0 - outcome.likelihood(chance);
+        let surprise = match outcome {
+            Outcome::Known | Outcome::Chosen => unlikeliness,
+            Outcome::Unknown | Outcome::Missed => -unlikeliness,
+        };
+        Self { sense, outcome: Some(outcome), surprise: surprise as f32 }
+    }
+
+    pub fn listed(sense: u32) -> Self {
+        Self { sense, outcome: None, surprise: 0.0 }
     }
 
     /// Whether the learner said that they know the word.
@@ -32,7 +39,7 @@ impl Record {
     }
 }
 
-/// Six bytes a word, in rising order: its number, its outcome and its surprise.
+/// Six bytes a sense, in rising order: its number, its outcome and its surprise.
 #[derive(Debug, Clone, Default)]
 pub struct Evidence(pub Vec<u8>);
 
@@ -42,14 +49,14 @@ const SIZE: usize = 6;
 fn unpack(&[a, b, c, d, outcome, surprise]: &[u8; SIZE]) -> Record {
     let outcome = Outcome::ALL.get(usize::from(outcome)).copied();
     Record {
-        word: u32::from_le_bytes([a, b, c, d]),
+        sense: u32::from_le_bytes([a, b, c, d]),
         outcome,
         surprise: f32::from(surprise as i8) / 127.0,
     }
 }
 
 fn pack(record: Record) -> [u8; SIZE] {
-    let [a, b, c, d] = record.word.to_le_bytes();
+    let [a, b, c, d] = record.sense.to_le_bytes();
     [
         a,
         b,
@@ -66,22 +73,22 @@ impl Evidence {
         self.0.as_chunks().0.iter().map(unpack)
     }
 
-    pub fn get(&self, word: u32) -> Option<Record> {
+    pub fn get(&self, sense: u32) -> Option<Record> {
         let rows = self.0.as_chunks().0;
-        rows.binary_search_by_key(&word, |row| unpack(row).word).ok().map(|at| unpack(&rows[at]))
+        rows.binary_search_by_key(&sense, |row| unpack(row).sense).ok().map(|at| unpack(&rows[at]))
     }
 
-    /// Without the record of one word.
-    pub fn without(&self, word: u32) -> Self {
-        Self(self.records().filter(|record| record.word != word).flat_map(pack).collect())
+    /// Without the record of one sense.
+    pub fn without(&self, sense: u32) -> Self {
+        Self(self.records().filter(|record| record.sense != sense).flat_map(pack).collect())
     }
 
-    /// With `newer` records, each of which replaces any earlier one of its word.
+    /// With `newer` records, each of which replaces any earlier one of its sense.
     pub fn with(&self, newer: impl IntoIterator<Item = Record>) -> Self {
         let mut all: Vec<Record> = self.records().chain(newer).collect();
-        all.sort_by_key(|record| record.word);
+        all.sort_by_key(|record| record.sense);
         Self(
-            all.chunk_by(|a, b| a.word == b.word)
+            all.chunk_by(|a, b| a.sense == b.sense)
                 .flat_map(|same| pack(same[same.len() - 1]))
                 .collect(),
         )

@@ -1,3 +1,5 @@
+//! A word as a test item, and what a learner can show of it.
+
 use evls::Grade;
 
 use super::logistic;
@@ -43,12 +45,21 @@ pub enum Outcome {
 impl Outcome {
     pub(crate) const ALL: [Self; 4] = [Self::Unknown, Self::Known, Self::Missed, Self::Chosen];
 
+    pub(crate) fn of_choice(is_correct: bool) -> Self {
+        if is_correct { Self::Chosen } else { Self::Missed }
+    }
+
     /// The chance of this outcome, given the chance that the word is `known`.
     #[inline]
     pub fn likelihood(self, known: f64) -> f64 {
         let chosen = GUESS + (1.0 - GUESS - SLIP) * known;
         let reported = 0.001 + 0.998 * known;
-        [1.0 - reported, reported, 1.0 - chosen, chosen][self as usize]
+        match self {
+            Self::Unknown => 1.0 - reported,
+            Self::Known => reported,
+            Self::Missed => 1.0 - chosen,
+            Self::Chosen => chosen,
+        }
     }
 
     /// The chance that the word is known after this outcome.

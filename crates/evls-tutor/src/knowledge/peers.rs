@@ -9,37 +9,49 @@ const SHARED: f32 = 50.0;
 /// A word that few peers were surprised by stays near the model.
 const CAUTION: f32 = 10.0;
 
-/// For each word's number, how much to add to the log odds that a learner knows it.
+/// For each sense's number, how much to add to the log odds that a learner knows it.
 ///
 /// A peer is like the learner as far as the same words surprised the model in the same way. Each
 /// peer's surprises at the other words then count in proportion.
 pub fn corrections<'e>(
     own: &Evidence,
     peers: impl IntoIterator<Item = &'e Evidence>,
-    words: usize,
+    senses: usize,
 ) -> Vec<f32> {
-    let mut surprises = vec![0.0; words];
+    let mut own_surprises = vec![0.0; senses];
     for record in own.records() {
-        surprises
-            .get_mut(record.word as usize)
-            .into_iter()
-            .for_each(|surprise| *surprise = record.surprise);
-    }
-    let mut sums = vec![(0.0, CAUTION); words];
-    for peer in peers {
-        let (mut agreement, mut shared) = (0.0, 0.0);
-        for record in peer.records() {
-            let own = surprises.get(record.word as usize).copied().unwrap_or(0.0);
-            (agreement, shared) =
-                (agreement + own * record.surprise, shared + f32::from(own != 0.0));
+        if let Some(surprise) = own_surprises.get_mut(record.sense as usize) {
+            *surprise = record.surprise;
         }
-        let likeness = BLEND * agreement / (1.0 + shared / SHARED);
-        for record in peer.records().filter(|_| shared > 0.0) {
-            if let Some((sum, weight)) = sums.get_mut(record.word as usize) {
-                (*sum, *weight) =
-                    (*sum + likeness * record.surprise, *weight + record.surprise.powi(2));
+    }
+    let mut votes = vec![Votes { sum: 0.0, weight: CAUTION }; senses];
+    for peer in peers {
+        let Some(likeness) = likeness(&own_surprises, peer) else { continue };
+        for record in peer.records() {
+            if let Some(votes) = votes.get_mut(record.sense as usize) {
+                votes.sum += likeness * record.surprise;
+                votes.weight += record.surprise.powi(2);
             }
         }
     }
-    sums.into_iter().map(|(sum, weight)| (sum / weight).clamp(-3.0, 3.0)).collect()
+    votes.into_iter().map(|votes| (votes.sum / votes.weight).clamp(-3.0, 3.0)).collect()
+}
+
+/// What the peers say of one sense.
+#[derive(Clone, Copy)]
+struct Votes {
+    sum: f32,
+    weight: f32,
+}
+
+/// There is none if the two have no word in common.
+fn likeness(own_surprises: &[f32], peer: &Evidence) -> Option<f32> {
+    let mut agreement = 0.0;
+    let mut shared = 0.0;
+    for record in peer.records() {
+        let own = own_surprises.get(record.sense as usize).copied().unwrap_or(0.0);
+        agreement += own * record.surprise;
+        shared += f32::from(own != 0.0);
+    }
+    (shared > 0.0).then(|| BLEND * agreement / (1.0 + shared / SHARED))
 }

@@ -1,3 +1,5 @@
+//! The exact belief about an ability.
+
 use super::{Ability, Item, Outcome};
 
 pub const POINTS: usize = 112;
@@ -73,10 +75,12 @@ impl Posterior {
     ) -> Option<usize> {
         let mean = self.ability().mean;
         let explained_variance = |item: Item| {
-            let (mut chance, mut covariance) = (0.0, 0.0);
+            let mut chance = 0.0;
+            let mut covariance = 0.0;
             for (ability, weight) in self.weights() {
                 let joint = weight * success.likelihood(item.chance(ability));
-                (chance, covariance) = (chance + joint, covariance + joint * (ability - mean));
+                chance += joint;
+                covariance += joint * (ability - mean);
             }
             covariance.powi(2) / (chance * (1.0 - chance))
         };

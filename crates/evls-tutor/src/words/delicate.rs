@@ -2,8 +2,8 @@
 
 use evls::nlp::Caution;
 
-/// The lexicon labels sex, insults and drugs. These words catch other hard subjects, and the same
-/// ones in a definition from WordNet, which has no labels.
+/// The lexicon has cautions for sex, insults and drugs. These words catch other hard subjects, and the same
+/// ones in a definition from WordNet, which has none.
 const SIGNS: [&str; 28] = [
     "breasts",
     "derogatory",

@@ -11,17 +11,17 @@ static INSTALLED: LazyLock<Option<WordNet>> = LazyLock::new(|| {
     WordNet::load(std::env::var_os("WNSEARCHDIR").unwrap_or("/usr/share/wordnet".into())).ok()
 });
 
+/// The first definition in this part of speech, or in any if none is given.
 pub fn definition(word: &str, pos: Option<Pos>) -> Option<String> {
     let net = INSTALLED.as_ref()?;
-    let mut parts = [
+    let parts = [
         (Pos::Noun, Part::Noun),
         (Pos::Verb, Part::Verb),
         (Pos::Adj, Part::Adj),
         (Pos::Adv, Part::Adv),
     ];
-    parts.sort_by_key(|part| Some(part.0) != pos);
-    let sense = parts
-        .iter()
-        .find_map(|&(_, part)| net.synsets_for_lemma(part, &word.replace(' ', "_")).first())?;
+    let spelling = word.replace(' ', "_");
+    let mut wanted = parts.into_iter().filter(|&(ours, _)| pos.is_none_or(|pos| pos == ours));
+    let sense = wanted.find_map(|(_, part)| net.synsets_for_lemma(part, &spelling).first())?;
     Some(net.get_synset(*sense)?.gloss.definition.trim().to_owned())
 }

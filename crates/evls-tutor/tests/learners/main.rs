@@ -1,5 +1,7 @@
 //! Simulated learners.
 
 mod month;
+mod permissions;
 mod school;
+mod senses;
 mod teaching;

@@ -21,13 +21,13 @@ const AHEAD: Habit = Habit { share_right: 0.9, share_known: 0.7, days_between: 2
 const STRUGGLING: Habit = Habit { share_right: 0.5, share_known: 0.1, days_between: 3 };
 
 fn level_and_count(tutor: &Tutor, id: LearnerId) -> (Cefr, u32) {
-    let standing = tutor.standing(id).unwrap();
+    let standing = tutor.as_learner(id).unwrap().standing().unwrap();
     (standing.cefr.value, standing.vocabulary.value)
 }
 
 fn placed(tutor: &Tutor, name: &str, level: Cefr) -> LearnerId {
     let id = tutor.enrol(name).unwrap();
-    tutor.set_level(id, level).unwrap();
+    tutor.as_learner(id).unwrap().set_level(level).unwrap();
     id
 }
 
@@ -37,14 +37,18 @@ fn study(school: &School, id: LearnerId, habit: Habit, rng: &mut impl Rng) {
     let mut before = level_and_count(tutor, id);
     loop {
         let mut is_right = true;
-        match tutor.next_step(id).unwrap() {
+        match tutor.as_learner(id).unwrap().next_step().unwrap() {
             Step::Introduce(new) => {
-                tutor.introduced(id, &new.entry.word, rng.gen_bool(habit.share_known)).unwrap();
+                tutor
+                    .as_learner(id)
+                    .unwrap()
+                    .introduced(&new.entry, rng.gen_bool(habit.share_known))
+                    .unwrap();
             }
             Step::Practise(question) => {
                 is_right = rng.gen_bool(habit.share_right);
                 let reply = if is_right { school.right_reply(&question) } else { Reply::DontKnow };
-                tutor.answer(id, question.id, &reply).unwrap();
+                tutor.as_learner(id).unwrap().answer(question.id, &reply).unwrap();
             }
             Step::Done => return,
         }
@@ -71,8 +75,9 @@ fn a_month_of_study_shows_as_progress() {
     ];
     let ids: Vec<_> =
         (0..class.len()).map(|at| placed(tutor, &at.to_string(), class[at].0)).collect();
-    let member =
-        |id| tutor.ranking().unwrap().into_iter().find(|one| one.learner.id == id).unwrap();
+    let member = |id| {
+        tutor.as_owner().ranking().unwrap().into_iter().find(|one| one.learner.id == id).unwrap()
+    };
     let at_first: Vec<_> =
         ids.iter().map(|&id| (member(id).level, level_and_count(tutor, id).1)).collect();
     for day in 0..30 {
@@ -88,14 +93,17 @@ fn a_month_of_study_shows_as_progress() {
         let (member, (cefr, count)) = (member(id), level_and_count(tutor, id));
         assert!(member.level > first_level && count > first_count, "{member:?}");
         assert!(count >= member.learned && member.cefr() == Some(cefr), "{member:?}");
-        assert_eq!(tutor.progress(id).unwrap().vocabulary.last().unwrap().1, count);
+        assert_eq!(
+            tutor.as_learner(id).unwrap().progress().unwrap().vocabulary.last().unwrap().1,
+            count
+        );
     }
     for diligent in [ids[0], ids[1]] {
         assert_eq!(member(diligent).learned, 300);
-        let curve = tutor.progress(diligent).unwrap().vocabulary;
+        let curve = tutor.as_learner(diligent).unwrap().progress().unwrap().vocabulary;
         assert!(curve.len() == 30 && curve.is_sorted_by_key(|point| point.1), "{curve:?}");
     }
-    let ranking = tutor.ranking().unwrap();
+    let ranking = tutor.as_owner().ranking().unwrap();
     let pairs = || (0..ranking.len()).flat_map(|low| (0..low).map(move |high| (high, low)));
     assert!(pairs().any(|(high, low)| is_better_on_every_measure(&ranking[high], &ranking[low])));
     assert!(!pairs().any(|(high, low)| is_better_on_every_measure(&ranking[low], &ranking[high])));
@@ -105,9 +113,9 @@ fn a_month_of_study_shows_as_progress() {
 fn a_beginner_knows_at_least_the_cards_that_they_have_learned() {
     let school = School::new();
     let id = school.tutor.enrol("Ada").unwrap();
-    school.tutor.start_placement(id).unwrap();
-    while let Some(question) = school.tutor.placement_question(id).unwrap() {
-        school.tutor.answer(id, question.id, &Reply::DontKnow).unwrap();
+    school.learner(id).start_placement().unwrap();
+    while let Some(question) = school.learner(id).placement_question().unwrap() {
+        school.learner(id).answer(question.id, &Reply::DontKnow).unwrap();
     }
     let (_, before) = level_and_count(&school.tutor, id);
     for _ in 0..10 {
@@ -129,8 +137,14 @@ fn of_learners_with_the_same_words_the_more_accurate_ranks_higher() {
             answers > 10 * misses
         });
     }
-    let accuracies: Vec<_> =
-        school.tutor.ranking().unwrap().iter().map(|one| one.accuracy.unwrap()).collect();
+    let accuracies: Vec<_> = school
+        .tutor
+        .as_owner()
+        .ranking()
+        .unwrap()
+        .iter()
+        .map(|one| one.accuracy.unwrap())
+        .collect();
     assert_eq!(accuracies, [100, 50, 33, 25, 20]);
 }
 
@@ -140,22 +154,23 @@ fn a_right_answer_in_a_test_does_not_unsettle_a_known_word() {
     let id = placed(tutor, "Ada", Cefr::A2);
     let words =
         ["querulous", "dwindle", "meagre", "reluctant", "commence", "wan", "forsake", "enzyme"];
-    tutor.mark_known(id, &words).unwrap();
+    tutor.as_learner(id).unwrap().mark_known(&words).unwrap();
     let before = level_and_count(tutor, id);
     let plan = TestPlan {
         title: "Quiz".into(),
         words: words.map(String::from).into(),
         ..TestPlan::default()
     };
-    let test = tutor.draft_test(&plan).unwrap();
-    tutor.publish_test(test).unwrap();
+    let test = tutor.as_owner().draft_test(&plan).unwrap();
+    tutor.as_owner().publish_test(test).unwrap();
     let right: Vec<_> = tutor
+        .as_owner()
         .test_questions(test)
         .unwrap()
         .into_iter()
         .map(|one| Reply::Text(one.solution))
         .collect();
-    tutor.hand_in(id, test, &right).unwrap();
+    tutor.as_learner(id).unwrap().hand_in(test, &right).unwrap();
     assert_eq!(level_and_count(tutor, id), before);
 }
 
@@ -165,10 +180,10 @@ fn marking_a_word_as_known_can_be_undone() {
     let tutor = &school.tutor;
     let id = placed(tutor, "Ada", Cefr::B1);
     let (words, _) = school.study(id, 5, || true);
-    let before = tutor.export(id).unwrap();
-    tutor.mark_known(id, &words[..2]).unwrap();
-    assert_eq!(tutor.today(id).unwrap().cards, 8);
-    tutor.unmark_known(id, &words[0]).unwrap();
-    tutor.learn(id, &words[1], None).unwrap();
-    assert_eq!(tutor.export(id).unwrap(), before);
+    let before = tutor.as_learner(id).unwrap().export().unwrap();
+    tutor.as_learner(id).unwrap().mark_known(&words[..2]).unwrap();
+    assert_eq!(tutor.as_learner(id).unwrap().today().unwrap().cards, 8);
+    school.learner(id).unmark_known(&school.word(&words[0])).unwrap();
+    school.learner(id).learn(&school.word(&words[1])).unwrap();
+    assert_eq!(tutor.as_learner(id).unwrap().export().unwrap(), before);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use evls_tutor::{LearnerId, Question, Reply, Step, Tutor};
+use evls_tutor::{LearnerHandle, LearnerId, Question, Reply, Step, Tutor, WordEntry};
 use tempfile::TempDir;
 
 pub const DAY: i64 = 86_400;
@@ -24,6 +24,18 @@ impl School {
         Self { tutor, time, folder }
     }
 
+    pub fn learner(&self, id: LearnerId) -> LearnerHandle<'_> {
+        self.tutor.as_learner(id).unwrap()
+    }
+
+    pub fn enrol(&self, name: &str) -> LearnerHandle<'_> {
+        self.learner(self.tutor.enrol(name).unwrap())
+    }
+
+    pub fn word(&self, word: &str) -> WordEntry {
+        self.tutor.as_owner().dictionary().unwrap().word(word, None).unwrap()
+    }
+
     pub fn wait(&self, seconds: i64) {
         self.time.fetch_add(seconds, Ordering::Relaxed);
     }
@@ -38,7 +50,7 @@ impl School {
         )
     }
 
-    /// Studies to the end of the day, and gives the new words and the questions.
+    /// Studies to the end of the day, and gives the keys of the new words and the questions.
     pub fn study(
         &self,
         id: LearnerId,
@@ -47,16 +59,16 @@ impl School {
     ) -> (Vec<String>, Vec<Question>) {
         let (mut words, mut questions) = (Vec::new(), Vec::new());
         loop {
-            match self.tutor.next_step(id).unwrap() {
+            match self.learner(id).next_step().unwrap() {
                 Step::Introduce(new) => {
-                    self.tutor.introduced(id, &new.entry.word, false).unwrap();
-                    words.push(new.entry.word);
+                    self.learner(id).introduced(&new.entry, false).unwrap();
+                    words.push(new.entry.sense.to_string());
                 }
                 Step::Practise(question) => {
                     self.wait(seconds);
                     let reply =
                         if is_right() { self.right_reply(&question) } else { Reply::DontKnow };
-                    self.tutor.answer(id, question.id, &reply).unwrap();
+                    self.learner(id).answer(question.id, &reply).unwrap();
                     questions.push(question);
                 }
                 Step::Done => return (words, questions),

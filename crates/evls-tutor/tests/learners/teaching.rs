@@ -16,21 +16,22 @@ fn placement_finds_learners_who_guess() {
     for number in 0..60 {
         let (id, truth) =
             (tutor.enrol(&number.to_string()).unwrap(), Ability::from(Cefr::ALL[number % 6]).mean);
-        tutor.start_placement(id).unwrap();
+        tutor.as_learner(id).unwrap().start_placement().unwrap();
         let mut asked = 0;
-        while let Some(question) = tutor.placement_question(id).unwrap() {
-            let grade: Grade = tutor.word(&question.exercise.prompt, None).unwrap().grade;
+        while let Some(question) = tutor.as_learner(id).unwrap().placement_question().unwrap() {
+            let grade: Grade = school.word(&question.exercise.prompt).grade;
             let knows = rng.gen_bool(Item::from(grade).chance(truth));
             let reply = if knows {
                 school.right_reply(&question)
             } else {
                 Reply::Option(rng.gen_range(0..4))
             };
-            tutor.answer(id, question.id, &reply).unwrap();
+            tutor.as_learner(id).unwrap().answer(question.id, &reply).unwrap();
             asked += 1;
         }
-        let (standing, level) = (tutor.standing(id).unwrap(), Cefr::ALL[number % 6]);
-        assert_eq!(asked, Tutor::PLACEMENT_QUESTIONS);
+        let (standing, level) =
+            (tutor.as_learner(id).unwrap().standing().unwrap(), Cefr::ALL[number % 6]);
+        assert_eq!(asked, evls_tutor::LearnerHandle::PLACEMENT_QUESTIONS);
         assert!(standing.vocabulary.low < standing.vocabulary.high);
         inside += usize::from((standing.cefr.low..=standing.cefr.high).contains(&level));
     }
@@ -50,7 +51,8 @@ fn reviews_spread_out_and_a_miss_comes_back_the_same_day() {
         school.wait(DAY);
         for question in school.study(id, 5, || true).1 {
             days.extend(
-                (school.tutor.feedback(id, question.id).unwrap().entry.word == words[5])
+                (school.learner(id).feedback(question.id).unwrap().entry.sense.to_string()
+                    == words[5])
                     .then_some(day),
             );
             kinds.push(question.exercise.kind);
@@ -64,35 +66,37 @@ fn reviews_spread_out_and_a_miss_comes_back_the_same_day() {
 fn an_answer_counts_once_and_only_for_its_learner() {
     let School { tutor, folder: _kept, .. } = School::new();
     let [ada, bob] = ["Ada", "Bob"].map(|name| tutor.enrol(name).unwrap());
-    tutor.start_placement(ada).unwrap();
-    let question = tutor.placement_question(ada).unwrap().unwrap();
+    tutor.as_learner(ada).unwrap().start_placement().unwrap();
+    let question = tutor.as_learner(ada).unwrap().placement_question().unwrap().unwrap();
     assert!(
-        tutor.answer(bob, question.id, &Reply::DontKnow).is_err()
-            && tutor.feedback(ada, question.id).is_err()
+        tutor.as_learner(bob).unwrap().answer(question.id, &Reply::DontKnow).is_err()
+            && tutor.as_learner(ada).unwrap().feedback(question.id).is_err()
     );
     assert_eq!(
-        tutor.answer(ada, question.id, &Reply::Option(0)).unwrap(),
-        tutor.answer(ada, question.id, &Reply::Option(1)).unwrap()
+        tutor.as_learner(ada).unwrap().answer(question.id, &Reply::Option(0)).unwrap(),
+        tutor.as_learner(ada).unwrap().answer(question.id, &Reply::Option(1)).unwrap()
     );
-    assert_eq!(tutor.placement_progress(ada).unwrap(), Some(1));
+    assert_eq!(tutor.as_learner(ada).unwrap().placement_progress().unwrap(), Some(1));
 }
 
 #[test]
 fn the_first_learner_gets_words_from_every_source_that_needs_no_peers() {
-    let School { tutor, folder: _kept, .. } = School::new();
+    let school = School::new();
+    let tutor = &school.tutor;
     let id = tutor.enrol("Ada").unwrap();
-    tutor.set_level(id, Cefr::B1).unwrap();
-    tutor.set_field(id, "Biology").unwrap();
+    tutor.as_learner(id).unwrap().set_level(Cefr::B1).unwrap();
+    tutor.as_learner(id).unwrap().set_field("Biology").unwrap();
     tutor
+        .as_learner(id)
+        .unwrap()
         .add_text(
-            id,
             "Storm",
             "The bitch was a querulous slut. Our querulous host saw the supplies dwindle.",
         )
         .unwrap();
-    tutor.mark_known(id, &["dwindled"]).unwrap();
-    tutor.learn(id, "enzymes", None).unwrap();
-    tutor.recommend_to_class(&["reluctant"], true).unwrap();
+    tutor.as_learner(id).unwrap().mark_known(&["dwindled"]).unwrap();
+    school.learner(id).learn(&school.word("enzymes")).unwrap();
+    tutor.as_owner().recommend_to_class(&[school.word("reluctant")], true).unwrap();
     let english = evls::english();
     let mut counter = Counter::new(&english, 5).unwrap();
     let texts = [
@@ -101,7 +105,7 @@ fn the_first_learner_gets_words_from_every_source_that_needs_no_peers() {
         "A tariff hurts the vendor.",
     ];
     counter.add(&texts.repeat(3).into_iter().map(Document::new).collect::<Vec<_>>()).unwrap();
-    tutor.set_corpus(&counter.finish()).unwrap();
+    tutor.as_owner().set_corpus(&counter.finish()).unwrap();
 
     let words = tutor.recommend(id, 20).unwrap();
     assert_eq!((&*words[0].entry.word, &words[0].reason), ("reluctant", &Motive::Teacher));
@@ -166,8 +170,11 @@ fn styles_follow_the_behaviour_log() {
     }
     school.tutor.update_styles().unwrap();
     for (at, &id) in ids.iter().enumerate() {
-        assert_eq!(school.tutor.learner(id).unwrap().style, [Style::Brisk, Style::Careful][at % 2]);
-        assert_eq!(school.tutor.today(id).unwrap().new_words, [15, 6][at % 2]);
+        assert_eq!(
+            school.learner(id).profile().unwrap().style,
+            [Style::Brisk, Style::Careful][at % 2]
+        );
+        assert_eq!(school.learner(id).today().unwrap().new_words, [15, 6][at % 2]);
     }
 }
 
@@ -175,17 +182,17 @@ fn styles_follow_the_behaviour_log() {
 fn deleting_leaves_no_trace_of_what_was_exported() {
     let school = School::new();
     let id = school.tutor.enrol("Zebedee Quill").unwrap();
-    school.tutor.add_text(id, "Diary", "My clandestine hoard of marzipan.").unwrap();
+    school.learner(id).add_text("Diary", "My clandestine hoard of marzipan.").unwrap();
     let (words, _) = school.study(id, 5, || true);
-    school.tutor.mark_known(id, &words).unwrap();
-    let data = school.tutor.export(id).unwrap();
+    school.learner(id).mark_known(&words).unwrap();
+    let data = school.learner(id).export().unwrap();
     assert!(data["profile"]["name"] == "Zebedee Quill" && data["texts"][0]["title"] == "Diary");
     assert!(
         ["cards", "questions", "words"]
             .iter()
             .all(|part| data[part].as_array().unwrap().len() == 10)
     );
-    school.tutor.delete_learner(id).unwrap();
+    school.tutor.as_owner().delete_learner(id).unwrap();
     for file in std::fs::read_dir(school.folder.path()).unwrap() {
         let text =
             String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).into_owned();
@@ -219,7 +226,7 @@ fn other_files_and_newer_versions_are_refused_unchanged() {
 fn a_day_ends_for_a_learner_who_misses_everything() {
     let school = School::new();
     let id = school.tutor.enrol("Ada").unwrap();
-    school.tutor.set_level(id, Cefr::B2).unwrap();
+    school.learner(id).set_level(Cefr::B2).unwrap();
     let (words, questions) = school.study(id, 0, || false);
     assert_eq!(questions.len(), 5 * words.len());
 }
@@ -228,10 +235,10 @@ fn a_day_ends_for_a_learner_who_misses_everything() {
 fn a_few_imported_answers_neither_place_a_learner_nor_move_their_level() {
     let School { tutor, .. } = &School::new();
     let ada = tutor.enrol("Ada").unwrap();
-    tutor.set_level(ada, Cefr::A1).unwrap();
+    tutor.as_learner(ada).unwrap().set_level(Cefr::A1).unwrap();
     tutor
         .import(&["Ada", "Bob"].map(|learner| Observation { learner, word: "cat", known: true }))
         .unwrap();
-    assert_eq!(tutor.learner(ada).unwrap().ability.cefr(), Cefr::A1);
-    assert!(!tutor.learner(tutor.enrol("Bob").unwrap()).unwrap().has_level);
+    assert_eq!(tutor.as_learner(ada).unwrap().profile().unwrap().ability.cefr(), Cefr::A1);
+    assert!(!tutor.as_owner().learner(tutor.enrol("Bob").unwrap()).unwrap().has_level);
 }

@@ -3,12 +3,12 @@
 use askama::Template;
 use evls::Cefr;
 use evls_tutor::class::{Departure, HardWord, Member, OfferState, Test};
-use evls_tutor::{LearnerId, LearnerProfile, Style};
+use evls_tutor::{LearnerId, Style};
 
 use super::profile::Report;
+use crate::app::link_url;
 use crate::charts::Bars;
-use crate::failure::{Failure, Outcome};
-use crate::link_url;
+use crate::failure::Outcome;
 use crate::visit::{Visit, csv, go};
 
 #[derive(Template)]
@@ -37,25 +37,25 @@ fn url(visit: &Visit) -> String {
 }
 
 pub fn overview(visit: &Visit) -> Outcome {
-    let (tutor, members) = (visit.tutor, visit.tutor.ranking()?);
+    let teacher = visit.as_teacher()?;
+    let members = teacher.ranking()?;
     let count =
         |is_one: &dyn Fn(&Member) -> bool| members.iter().filter(|one| is_one(one)).count() as u32;
     let levels =
         Bars::new(Cefr::ALL.map(|cefr| (cefr.name(), count(&|one| one.cefr() == Some(cefr)))));
     let styles =
         Bars::new(Style::ALL.map(|style| (style.name(), count(&|one| one.learner.style == style))));
-    let (hardest, waiting) = (tutor.hardest_words(10)?, tutor.offers(OfferState::Waiting)?.len());
     visit.page(
         "Class",
         Overview {
             members,
             levels,
             styles,
-            hardest,
-            waiting,
-            unmarked: tutor.tests()?.into_iter().filter(|test| test.waiting > 0).collect(),
-            departures: tutor.departures()?,
-            invitation: tutor.invitation()?,
+            hardest: teacher.hardest_words(10)?,
+            waiting: teacher.offers(OfferState::Waiting)?.len(),
+            unmarked: teacher.tests()?.into_iter().filter(|test| test.waiting > 0).collect(),
+            departures: teacher.departures()?,
+            invitation: teacher.invitation()?,
             url: url(visit),
         },
     )
@@ -89,65 +89,65 @@ pub fn learners_csv(visit: &Visit) -> Outcome {
     csv(
         "learners.csv",
         header.map(String::from).into(),
-        visit.tutor.ranking()?.into_iter().zip(1..).map(row),
+        visit.as_teacher()?.ranking()?.into_iter().zip(1..).map(row),
     )
 }
 
 pub fn words_csv(visit: &Visit) -> Outcome {
     let row = |HardWord { entry, learners, answers, wrong, .. }| {
-        [
-            [entry.word, entry.grade.cefr().to_string(), entry.gloss],
-            [learners, answers, wrong].map(|count| count.to_string()),
+        vec![
+            entry.word,
+            entry.grade.cefr().to_string(),
+            entry.gloss,
+            learners.to_string(),
+            answers.to_string(),
+            wrong.to_string(),
+            entry.sense.to_string(),
         ]
-        .concat()
     };
-    let header = ["word", "level", "gloss", "learners", "answers", "wrong"];
+    let header = ["word", "level", "gloss", "learners", "answers", "wrong", "sense"];
     csv(
         "words.csv",
         header.map(String::from).into(),
-        visit.tutor.hardest_words(1000)?.into_iter().map(row),
+        visit.as_teacher()?.hardest_words(1000)?.into_iter().map(row),
     )
 }
 
 pub fn set_registration(visit: &Visit) -> Outcome {
-    visit.tutor.set_registration_open(visit.field("open") == "yes")?;
+    visit.as_teacher()?.set_registration_open(visit.field("open") == "yes")?;
     go("/class?done=saved")
 }
 
 pub fn dismiss_departures(visit: &Visit) -> Outcome {
-    visit.tutor.dismiss_departures(visit.parsed("last")?.unwrap_or(0))?;
+    visit.as_teacher()?.dismiss_departures(visit.parsed("last")?.unwrap_or(0))?;
     go("/class")
 }
 
-/// The learner in the path. One teacher has no say over another.
-fn pupil(visit: &Visit) -> Outcome<LearnerProfile> {
-    Some(visit.tutor.learner(LearnerId(visit.number(0)))?)
-        .filter(|one| !one.is_teacher)
-        .ok_or_else(Failure::missing)
-}
-
 pub fn learner(visit: &Visit) -> Outcome {
-    let learner = pupil(visit)?;
-    visit.page(&learner.name.clone(), Report::of(visit, learner)?)
+    let teacher = visit.as_teacher()?;
+    let id = LearnerId(visit.number(0));
+    let report = Report {
+        learner: teacher.learner(id)?,
+        standing: teacher.standing_of(id)?,
+        charts: teacher.progress_of(id)?.into(),
+        is_for_teacher: true,
+    };
+    visit.page(&report.learner.name.clone(), report)
 }
 
 pub fn reset_password(visit: &Visit) -> Outcome {
-    let learner = pupil(visit)?;
-    visit.page(
-        "New password",
-        Reset {
-            link: link_url(&url(visit), &visit.tutor.reset_password(learner.id)?),
-            name: learner.name,
-        },
-    )
+    let teacher = visit.as_teacher()?;
+    let learner = teacher.learner(LearnerId(visit.number(0)))?;
+    let link = link_url(&url(visit), &teacher.reset_password(learner.id)?);
+    visit.page("New password", Reset { link, name: learner.name })
 }
 
 pub fn promote(visit: &Visit) -> Outcome {
-    visit.tutor.make_teacher(LearnerId(visit.number(0)))?;
+    visit.as_teacher()?.make_teacher(LearnerId(visit.number(0)))?;
     go("/class?done=saved")
 }
 
 pub fn delete(visit: &Visit) -> Outcome {
-    visit.tutor.delete_learner(pupil(visit)?.id)?;
+    visit.as_teacher()?.delete_learner(LearnerId(visit.number(0)))?;
     go("/class?done=deleted")
 }

@@ -1,56 +1,10 @@
 //! The pages. Each handler reads a form, calls the tutor, and fills a template.
 
 pub mod class;
-pub mod door;
 pub mod profile;
-pub mod setting;
+pub mod set_tests;
+pub mod sign_in;
 pub mod study;
-pub mod taking;
+pub mod take_tests;
 pub mod texts;
 pub mod words;
-
-use askama::Template;
-use axum::response::{Html, IntoResponse, Response};
-use evls_tutor::class::Account;
-
-use crate::failure::{Failure, Outcome};
-
-#[derive(Template)]
-#[template(path = "layout.html")]
-struct Layout<'a> {
-    account: Option<&'a Account>,
-    title: &'a str,
-    notice: Option<&'static str>,
-    body: String,
-}
-
-#[derive(Template)]
-#[template(path = "failure.html")]
-struct Problem<'a> {
-    message: &'a str,
-}
-
-/// What the page after a form says. An address can choose among these, and cannot write its own.
-const NOTICES: [(&str, &str); 10] = [
-    ("saved", "Saved."),
-    ("deleted", "Deleted."),
-    ("password", "Your password is changed, and you are signed out everywhere else."),
-    ("offered", "Offered. Your teacher can now read it, and will decide."),
-    ("published", "Published. The class can take it now."),
-    ("learning", "Added to your cards."),
-    ("known", "Marked as known."),
-    ("undone", "It is no longer marked as known."),
-    ("recommended", "Saved, and recommended to the class."),
-    ("gone", "Your account and all its data are deleted."),
-];
-
-pub fn page(account: Option<&Account>, title: &str, done: &str, body: impl Template) -> Outcome {
-    let notice = NOTICES.iter().find(|notice| notice.0 == done).map(|notice| notice.1);
-    Ok(Html(Layout { account, title, notice, body: body.render()? }.render()?).into_response())
-}
-
-pub fn failure_page(account: Option<&Account>, failure: &Failure) -> Response {
-    let page = page(account, "That did not work", "", Problem { message: &failure.message });
-    (failure.status, page.unwrap_or_else(|_| failure.message.clone().into_response()))
-        .into_response()
-}

@@ -19,70 +19,68 @@ struct Profile {
 #[derive(Template)]
 #[template(path = "progress.html")]
 pub struct Report {
-    learner: LearnerProfile,
-    standing: Standing,
-    charts: Charts,
-    is_for_teacher: bool,
-}
-
-impl Report {
-    pub fn of(visit: &Visit, learner: LearnerProfile) -> Outcome<Self> {
-        let (standing, charts) =
-            (visit.tutor.standing(learner.id)?, visit.tutor.progress(learner.id)?.into());
-        Ok(Self { is_for_teacher: learner.id != visit.me(), learner, standing, charts })
-    }
+    pub learner: LearnerProfile,
+    pub standing: Standing,
+    pub charts: Charts,
+    pub is_for_teacher: bool,
 }
 
 pub fn progress(visit: &Visit) -> Outcome {
-    visit.page("Progress", Report::of(visit, visit.tutor.learner(visit.me())?)?)
+    let me = visit.as_learner()?;
+    let report = Report {
+        learner: me.profile()?,
+        standing: me.standing()?,
+        charts: me.progress()?.into(),
+        is_for_teacher: false,
+    };
+    visit.page("Progress", report)
 }
 
 pub fn show(visit: &Visit) -> Outcome {
+    let me = visit.as_learner()?;
     visit.page(
         "Profile",
-        Profile {
-            learner: visit.tutor.learner(visit.me())?,
-            standing: visit.tutor.standing(visit.me())?,
-            fields: visit.tutor.fields()?,
-        },
+        Profile { learner: me.profile()?, standing: me.standing()?, fields: me.fields()? },
     )
 }
 
 pub fn save(visit: &Visit) -> Outcome {
+    let me = visit.as_learner()?;
     let level = visit.parsed("level")?;
-    visit.tutor.set_field(visit.me(), visit.field("field"))?;
-    level.into_iter().try_for_each(|level| visit.tutor.set_level(visit.me(), level))?;
+    me.set_field(visit.field("field"))?;
+    if let Some(level) = level {
+        me.set_level(level)?;
+    }
     go("/profile?done=saved")
 }
 
-fn count_try(visit: &Visit) -> Outcome<()> {
-    visit.app.limits.password(&visit.tutor.learner(visit.me())?.name, visit.sent.address)
+fn count_password_try(visit: &Visit) -> Outcome<()> {
+    visit.app.limits.password(&visit.as_learner()?.profile()?.name, visit.sent.address)
 }
 
 pub fn change_password(visit: &Visit) -> Outcome {
-    count_try(visit)?;
-    visit.sign(
-        visit.tutor.change_password(visit.me(), visit.field("old"), visit.field("new"))?,
-        "/profile?done=password",
-    )
+    count_password_try(visit)?;
+    let session = visit.as_learner()?.change_password(visit.field("old"), visit.field("new"))?;
+    visit.sign(session, "/profile?done=password")
 }
 
 pub fn delete(visit: &Visit) -> Outcome {
-    count_try(visit)?;
-    visit.tutor.confirm_password(visit.me(), visit.field("password"))?;
-    visit.tutor.leave(visit.me())?;
+    count_password_try(visit)?;
+    let me = visit.as_learner()?;
+    me.confirm_password(visit.field("password"))?;
+    me.leave()?;
     visit.sign(String::new(), "/login?done=gone")
 }
 
 pub fn anki(visit: &Visit) -> Outcome {
-    download("evls.apkg", "application/octet-stream", visit.tutor.deck(visit.me())?.anki("evls")?)
+    download("evls.apkg", "application/octet-stream", visit.as_learner()?.deck()?.anki("evls")?)
 }
 
 pub fn cards(visit: &Visit) -> Outcome {
     download(
         "cards.csv",
         "text/csv; charset=utf-8",
-        ["\u{feff}".as_bytes(), &visit.tutor.deck(visit.me())?.csv()].concat(),
+        ["\u{feff}".as_bytes(), &visit.as_learner()?.deck()?.csv()].concat(),
     )
 }
 
@@ -90,6 +88,6 @@ pub fn data(visit: &Visit) -> Outcome {
     download(
         "my-data.json",
         "application/json",
-        format!("{:#}", visit.tutor.export(visit.me())?).into(),
+        format!("{:#}", visit.as_learner()?.export()?).into(),
     )
 }

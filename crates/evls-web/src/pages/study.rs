@@ -3,8 +3,8 @@
 use askama::Template;
 use evls_tutor::class::Test;
 use evls_tutor::{
-    Feedback, LearnerProfile, Question, QuestionId, Recommendation, Reply, Standing, Step, Today,
-    Tutor,
+    Feedback, LearnerHandle, LearnerProfile, Question, QuestionId, Recommendation, Reply, Standing,
+    Step, Today,
 };
 
 use crate::failure::Outcome;
@@ -53,69 +53,47 @@ struct Done {
 }
 
 pub fn today(visit: &Visit) -> Outcome {
-    let (tutor, me) = (visit.tutor, visit.me());
-    let tests = tutor
-        .tests_for(me)?
-        .into_iter()
-        .filter(|(test, paper)| paper.is_none() && !test.is_closed)
-        .map(|(test, _)| test)
-        .collect();
+    let me = visit.as_learner()?;
+    let to_take =
+        me.tests()?.into_iter().filter(|(test, paper)| paper.is_none() && !test.is_closed);
+    let tests = to_take.map(|(test, _)| test).collect();
     visit.page(
         "Today",
-        Home {
-            learner: tutor.learner(me)?,
-            standing: tutor.standing(me)?,
-            today: tutor.today(me)?,
-            tests,
-        },
+        Home { learner: me.profile()?, standing: me.standing()?, today: me.today()?, tests },
     )
 }
 
 pub fn placement(visit: &Visit) -> Outcome {
-    let (tutor, me) = (visit.tutor, visit.me());
-    match tutor.placement_question(me)? {
-        Some(question) => {
-            let done = tutor.placement_progress(me)?.unwrap_or(0);
-            visit.page(
-                "Placement",
-                Asking { question, is_placement: true, done, all: Tutor::PLACEMENT_QUESTIONS },
-            )
-        }
-        None => visit.page(
-            "Placement",
-            Placement {
-                standing: tutor.learner(me)?.has_level.then(|| tutor.standing(me)).transpose()?,
-            },
-        ),
+    let me = visit.as_learner()?;
+    if let Some(question) = me.placement_question()? {
+        let done = me.placement_progress()?.unwrap_or(0);
+        let all = LearnerHandle::PLACEMENT_QUESTIONS;
+        return visit.page("Placement", Asking { question, is_placement: true, done, all });
     }
+    let standing = if me.profile()?.has_level { Some(me.standing()?) } else { None };
+    visit.page("Placement", Placement { standing })
 }
 
 pub fn start_placement(visit: &Visit) -> Outcome {
-    visit.tutor.start_placement(visit.me())?;
+    visit.as_learner()?.start_placement()?;
     go("/placement")
 }
 
 pub fn next(visit: &Visit) -> Outcome {
-    match visit.tutor.next_step(visit.me())? {
+    let me = visit.as_learner()?;
+    match me.next_step()? {
         Step::Introduce(new) => visit.page("New word", Introduction { new }),
         Step::Practise(question) => {
-            let today = visit.tutor.today(visit.me())?;
-            visit.page(
-                "Study",
-                Asking {
-                    question,
-                    is_placement: false,
-                    done: today.answers,
-                    all: today.answers + today.due + today.new_words,
-                },
-            )
+            let today = me.today()?;
+            let all = today.answers + today.due + today.new_words;
+            visit.page("Study", Asking { question, is_placement: false, done: today.answers, all })
         }
-        Step::Done => visit.page("Done for today", Done { today: visit.tutor.today(visit.me())? }),
+        Step::Done => visit.page("Done for today", Done { today: me.today()? }),
     }
 }
 
 pub fn introduced(visit: &Visit) -> Outcome {
-    visit.tutor.introduced(visit.me(), visit.field("word"), visit.field("known") == "yes")?;
+    visit.as_learner()?.introduced(&visit.word()?, visit.field("known") == "yes")?;
     go("/study")
 }
 
@@ -133,7 +111,7 @@ pub fn answer(visit: &Visit) -> Outcome {
         Reply::DontKnow
     };
     let question = QuestionId(visit.number(0));
-    visit.tutor.answer(visit.me(), question, &reply)?;
+    visit.as_learner()?.answer(question, &reply)?;
     if visit.field("placement").is_empty() {
         go(format!("/questions/{question}"))
     } else {
@@ -144,6 +122,6 @@ pub fn answer(visit: &Visit) -> Outcome {
 pub fn feedback(visit: &Visit) -> Outcome {
     visit.page(
         "Study",
-        Verdict { feedback: visit.tutor.feedback(visit.me(), QuestionId(visit.number(0)))? },
+        Verdict { feedback: visit.as_learner()?.feedback(QuestionId(visit.number(0)))? },
     )
 }

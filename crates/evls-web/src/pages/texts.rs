@@ -32,21 +32,21 @@ struct Offers {
 }
 
 fn style(familiarity: &Familiarity) -> &'static str {
-    ["known", "learning", "new"][*familiarity as usize]
+    match familiarity {
+        Familiarity::Known => "known",
+        Familiarity::Learning => "learning",
+        Familiarity::New => "new",
+    }
 }
 
 pub fn list(visit: &Visit) -> Outcome {
-    visit.page(
-        "Read",
-        Shelf {
-            own: visit.tutor.texts(visit.me())?,
-            shared: visit.tutor.offers(OfferState::Approved)?,
-        },
-    )
+    let me = visit.as_learner()?;
+    visit.page("Read", Shelf { own: me.texts()?, shared: me.shared_texts()? })
 }
 
 pub fn add(visit: &Visit) -> Outcome {
-    let (name, pasted) = (&visit.sent.file_name, visit.field("text"));
+    let name = &visit.sent.file_name;
+    let pasted = visit.field("text");
     let body = match (name.is_empty(), pasted.trim().is_empty()) {
         (true, false) => pasted.replace("\r\n", "\n"),
         (false, true) => {
@@ -62,26 +62,24 @@ pub fn add(visit: &Visit) -> Outcome {
         .unwrap_or("Text");
     go(format!(
         "/texts/{}",
-        visit.tutor.add_text(visit.me(), &title.chars().take(200).collect::<String>(), &body)?
+        visit.as_learner()?.add_text(&title.chars().take(200).collect::<String>(), &body)?
     ))
 }
 
 pub fn read(visit: &Visit) -> Outcome {
-    let page = visit.tutor.read_text(
-        visit.me(),
-        TextId(visit.number(0)),
-        visit.parsed("page")?.unwrap_or(1),
-    )?;
+    let page = visit
+        .as_learner()?
+        .read_text(TextId(visit.number(0)), visit.parsed("page")?.unwrap_or(1))?;
     visit.page(&page.text.title, Reading { page: &page, is_own: page.text.owner == visit.me() })
 }
 
 pub fn offer(visit: &Visit) -> Outcome {
-    visit.tutor.offer_text(visit.me(), TextId(visit.number(0)))?;
+    visit.as_learner()?.offer_text(TextId(visit.number(0)))?;
     go("/texts?done=offered")
 }
 
 pub fn delete(visit: &Visit) -> Outcome {
-    visit.tutor.delete_text(visit.me(), TextId(visit.number(0)))?;
+    visit.as_learner()?.delete_text(TextId(visit.number(0)))?;
     go("/texts?done=deleted")
 }
 
@@ -89,14 +87,14 @@ pub fn offers(visit: &Visit) -> Outcome {
     visit.page(
         "Offered texts",
         Offers {
-            waiting: visit.tutor.offers(OfferState::Waiting)?,
-            approved: visit.tutor.offers(OfferState::Approved)?,
+            waiting: visit.as_teacher()?.offers(OfferState::Waiting)?,
+            approved: visit.as_teacher()?.offers(OfferState::Approved)?,
         },
     )
 }
 
 pub fn decide(visit: &Visit) -> Outcome {
-    visit.tutor.decide_offer(
+    visit.as_teacher()?.decide_offer(
         TextId(visit.number(0)),
         visit.field("verdict") == "approve",
         visit.field("field"),

@@ -10,9 +10,10 @@ use crate::visit::{Visit, go};
 
 #[derive(Template)]
 #[template(path = "word.html")]
-struct Word<'a> {
+struct WordPage<'a> {
     entry: &'a WordEntry,
     other_meanings: Vec<&'a str>,
+    other_senses: Vec<WordEntry>,
     is_known: bool,
     correction: Correction,
     comments: Vec<Comment>,
@@ -29,92 +30,101 @@ struct ClassWords {
 }
 
 /// Back to the page of the form's word.
-fn back(visit: &Visit, done: &str) -> Outcome {
+fn back(entry: &WordEntry, done: &str) -> Outcome {
     let mut query = form_urlencoded::Serializer::new(String::new());
-    go(format!(
-        "/word?{}",
-        query
-            .extend_pairs([
-                ("word", visit.field("word")),
-                ("pos", visit.field("pos")),
-                ("done", done)
-            ])
-            .finish()
-    ))
+    query.extend_pairs([
+        ("word", &*entry.word),
+        ("sense", &entry.sense.to_string()),
+        ("done", done),
+    ]);
+    go(format!("/word?{}", query.finish()))
 }
 
 pub fn show(visit: &Visit) -> Outcome {
-    let (tutor, entry) =
-        (visit.tutor, visit.tutor.word(visit.field("word"), visit.parsed("pos")?)?);
-    let (correction, comments) =
-        (tutor.correction(&entry.word)?, tutor.comments(Some(&entry.word))?);
-    let is_recommended = tutor.class_words()?.contains(&entry.word);
-    visit.page(
-        &entry.word,
-        Word {
-            entry: &entry,
-            other_meanings: tutor.other_meanings(&entry),
-            is_known: tutor.is_marked_known(visit.me(), &entry.word)?,
-            correction,
-            comments,
-            me: visit.me(),
-            is_teacher: visit.is_teacher(),
-            is_recommended,
-        },
-    )
+    let me = visit.as_learner()?;
+    let dictionary = me.dictionary()?;
+    let entry = visit.word()?;
+    let mut page = WordPage {
+        entry: &entry,
+        other_meanings: dictionary.other_meanings(&entry),
+        other_senses: dictionary.other_senses(&entry)?,
+        is_known: me.is_marked_known(&entry)?,
+        correction: Correction::default(),
+        comments: me.comments(Some(&entry))?,
+        me: me.id(),
+        is_teacher: visit.is_teacher(),
+        is_recommended: false,
+    };
+    if visit.is_teacher() {
+        let teacher = visit.as_teacher()?;
+        page.correction = teacher.correction(&entry)?;
+        page.is_recommended = teacher.class_words()?.iter().any(|one| one.sense == entry.sense);
+    }
+    visit.page(&entry.word, page)
 }
 
 pub fn learn(visit: &Visit) -> Outcome {
-    visit.tutor.learn(visit.me(), visit.field("word"), visit.parsed("pos")?)?;
-    back(visit, "learning")
+    let entry = visit.word()?;
+    visit.as_learner()?.learn(&entry)?;
+    back(&entry, "learning")
 }
 
 pub fn mark_known(visit: &Visit) -> Outcome {
-    visit.tutor.mark_known(visit.me(), &[visit.field("word")])?;
-    back(visit, "known")
+    let entry = visit.word()?;
+    visit.as_learner()?.mark_known(&[entry.sense.to_string()])?;
+    back(&entry, "known")
 }
 
 pub fn unmark_known(visit: &Visit) -> Outcome {
-    visit.tutor.unmark_known(visit.me(), visit.field("word"))?;
-    back(visit, "undone")
+    let entry = visit.word()?;
+    visit.as_learner()?.unmark_known(&entry)?;
+    back(&entry, "undone")
 }
 
 pub fn comment(visit: &Visit) -> Outcome {
-    visit.tutor.comment(visit.me(), visit.field("word"), visit.field("comment"))?;
-    back(visit, "saved")
+    let entry = visit.word()?;
+    visit.as_learner()?.comment(&entry, visit.field("comment"))?;
+    back(&entry, "saved")
 }
 
 pub fn delete_comment(visit: &Visit) -> Outcome {
-    visit.tutor.delete_comment(visit.me(), CommentId(visit.number(0)))?;
-    back(visit, "deleted")
+    visit.as_learner()?.delete_comment(CommentId(visit.number(0)))?;
+    // The comment is gone whether or not the form says where it was.
+    match visit.word() {
+        Ok(entry) => back(&entry, "deleted"),
+        Err(_) => go("/?done=deleted"),
+    }
 }
 
 pub fn class_words(visit: &Visit) -> Outcome {
-    let recommended = visit
-        .tutor
-        .class_words()?
-        .iter()
-        .map(|word| visit.tutor.word(word, None))
-        .collect::<Result<_, _>>()?;
-    visit.page("Class words", ClassWords { recommended, comments: visit.tutor.comments(None)? })
+    let recommended = visit.as_teacher()?.class_words()?;
+    visit.page(
+        "Class words",
+        ClassWords { recommended, comments: visit.as_learner()?.comments(None)? },
+    )
 }
 
 pub fn correct(visit: &Visit) -> Outcome {
-    let gloss = Some(visit.field("gloss").trim().to_owned()).filter(|gloss| !gloss.is_empty());
-    visit
-        .tutor
-        .correct_word(visit.field("word"), &Correction { cefr: visit.parsed("level")?, gloss })?;
+    let teacher = visit.as_teacher()?;
+    let typed = visit.field("gloss").trim();
+    let gloss = if typed.is_empty() { None } else { Some(typed.to_owned()) };
+    teacher.correct_word(&visit.word()?, &Correction { cefr: visit.parsed("level")?, gloss })?;
+    let corrected = visit.word()?;
     if visit.field("recommend").is_empty() {
-        return back(visit, "saved");
+        return back(&corrected, "saved");
     }
-    visit.tutor.recommend_to_class(&[visit.field("word")], true)?;
-    back(visit, "recommended")
+    teacher.recommend_to_class(std::slice::from_ref(&corrected), true)?;
+    back(&corrected, "recommended")
 }
 
 pub fn recommend(visit: &Visit) -> Outcome {
-    visit
-        .tutor
-        .recommend_to_class(&word_list(visit.field("words")), visit.field("stop").is_empty())?;
+    let teacher = visit.as_teacher()?;
+    let dictionary = teacher.dictionary()?;
+    let mut entries = Vec::new();
+    for word in word_list(visit.field("words")) {
+        entries.push(dictionary.word(&word, None)?);
+    }
+    teacher.recommend_to_class(&entries, visit.field("stop").is_empty())?;
     go("/class/words?done=saved")
 }
 

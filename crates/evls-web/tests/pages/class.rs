@@ -7,7 +7,7 @@ use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::{HeaderMap, Request};
 use evls_tutor::class::{TestId, TestPlan};
-use evls_tutor::{LearnerId, Tutor};
+use evls_tutor::{LearnerHandle, LearnerId, Tutor, WordEntry};
 use evls_web::{Settings, router};
 use tempfile::TempDir;
 use tower::ServiceExt;
@@ -38,21 +38,30 @@ impl Class {
         Self { app: router(tutor.connect().unwrap(), settings), tutor, time, _folder: folder }
     }
 
+    pub fn learner(&self, id: LearnerId) -> LearnerHandle<'_> {
+        self.tutor.as_learner(id).unwrap()
+    }
+
+    pub fn word(&self, word: &str) -> WordEntry {
+        self.tutor.as_owner().dictionary().unwrap().word(word, None).unwrap()
+    }
+
     pub fn member(&self, name: &str) -> (LearnerId, String) {
-        let session = self.tutor.register(name, PASSWORD).unwrap();
+        let session = self.tutor.accounts().register(name, PASSWORD).unwrap();
         (self.tutor.enrol(name).unwrap(), session)
     }
 
     /// The session of the first teacher.
     pub fn teacher(&self) -> String {
-        let link = self.tutor.first_teacher_link().unwrap().unwrap();
-        self.tutor.follow_link(&link, "Tess", PASSWORD).unwrap()
+        let link = self.tutor.accounts().first_teacher_link().unwrap().unwrap();
+        self.tutor.accounts().follow_link(&link, "Tess", PASSWORD).unwrap()
     }
 
     pub fn test(&self, title: &str) -> TestId {
         let translations = vec![("La garza espera.".into(), REFERENCE.into())];
         let words = ["reluctant", "dwindle", "harbour"].map(String::from).into();
         self.tutor
+            .as_owner()
             .draft_test(&TestPlan {
                 title: title.into(),
                 words,

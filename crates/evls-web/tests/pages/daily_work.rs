@@ -24,7 +24,7 @@ async fn nobody_joins_without_the_teachers_invitation() {
         class.send(&teacher, "POST /class/registration", open).await;
         assert_eq!(join("Bob", code).await, 422);
     }
-    assert_eq!(class.tutor.learners().unwrap().len(), 2);
+    assert_eq!(class.tutor.as_owner().learners().unwrap().len(), 2);
 }
 
 #[tokio::test]
@@ -35,7 +35,7 @@ async fn a_reset_ends_the_old_password_and_its_sessions() {
     let token = page.split_once("?token=").unwrap().1.split_once('<').unwrap().0;
     let old = format!(
         "name=Ada&password={PASSWORD}&invitation={}",
-        class.tutor.invitation().unwrap().unwrap()
+        class.tutor.as_owner().invitation().unwrap().unwrap()
     );
     for line in ["POST /login", "POST /register"] {
         assert_eq!(class.send("", line, &old).await.status, 422);
@@ -54,8 +54,8 @@ async fn only_an_exact_translation_counts_before_the_teacher_marks_it() {
     let pair = ("El coche de mi padre es rojo.".to_owned(), "My father's car is red.".to_owned());
     let plan =
         TestPlan { title: "Cars".into(), translations: vec![pair; 3], ..TestPlan::default() };
-    let test = class.tutor.draft_test(&plan).unwrap();
-    class.tutor.publish_test(test).unwrap();
+    let test = class.tutor.as_owner().draft_test(&plan).unwrap();
+    class.tutor.as_owner().publish_test(test).unwrap();
     class
         .send(
             &own,
@@ -64,7 +64,7 @@ async fn only_an_exact_translation_counts_before_the_teacher_marks_it() {
         )
         .await;
     class.send(&other, "POST /tests/1", "typed0=my+father's+car+is+red").await;
-    class.tutor.close_test(test).unwrap();
+    class.tutor.as_owner().close_test(test).unwrap();
 
     for path in ["GET /tests", "GET /tests/1"] {
         let page = class.send(&own, path, "").await.text;
@@ -76,18 +76,25 @@ async fn only_an_exact_translation_counts_before_the_teacher_marks_it() {
             "{page}"
         );
     }
-    assert!(class.tutor.export(ada).unwrap()["tests"][0]["mark"].is_null());
-    let ranked: Vec<_> =
-        class.tutor.ranking().unwrap().iter().map(|one| (one.learner.id, one.tests)).collect();
+    assert!(class.learner(ada).export().unwrap()["tests"][0]["mark"].is_null());
+    let ranked: Vec<_> = class
+        .tutor
+        .as_owner()
+        .ranking()
+        .unwrap()
+        .iter()
+        .map(|one| (one.learner.id, one.tests))
+        .collect();
     assert_eq!(ranked, [(bob, Some(33)), (ada, Some(0))]);
     assert!(class.send(&teacher, "GET /class", "").await.text.contains("wait for your marks: 1"));
 
-    let suggestion = class.tutor.paper(ada, test).unwrap().unwrap().answers[2].suggestion.unwrap();
+    let suggestion =
+        class.tutor.as_owner().paper(ada, test).unwrap().unwrap().answers[2].suggestion.unwrap();
     let line = format!("POST /class/tests/1/papers/{ada}");
     assert_eq!(class.send(&teacher, &line, "mark0=2&mark1=11").await.status, 422);
-    assert_eq!(class.tutor.paper(ada, test).unwrap().unwrap().waiting, 3);
+    assert_eq!(class.tutor.as_owner().paper(ada, test).unwrap().unwrap().waiting, 3);
     class.send(&teacher, &line, "mark0=2&mark1=9,5&accept2=yes").await;
-    let paper = class.tutor.own_paper(ada, test).unwrap().unwrap();
+    let paper = class.learner(ada).paper(test).unwrap().unwrap();
     let marks: Vec<_> = paper.answers.iter().map(|answer| answer.mark.points()).collect();
     assert_eq!((marks, paper.waiting), (vec![2.0, 9.5, suggestion.points()], 0));
 }
@@ -96,7 +103,7 @@ async fn only_an_exact_translation_counts_before_the_teacher_marks_it() {
 async fn leaving_is_noticed_and_gives_no_second_try() {
     let class = Class::new(Settings::default());
     let (teacher, (_, session), test) = (class.teacher(), class.member("Ada"), class.test("Quiz"));
-    class.tutor.publish_test(test).unwrap();
+    class.tutor.as_owner().publish_test(test).unwrap();
     class.send(&session, "POST /tests/1", "").await;
     class.send(&session, "POST /profile/delete", &format!("password={PASSWORD}")).await;
     let page = class.send(&teacher, "GET /class", "").await.text;
@@ -115,7 +122,7 @@ async fn leaving_is_noticed_and_gives_no_second_try() {
     class.send(&teacher, &format!("POST /class/tests/1/admit/{again}"), "").await;
     assert_eq!(class.send(&session, "POST /tests/1", "").await.status, 303);
     class.send(&teacher, "POST /class/departures", "last=1").await;
-    assert!(class.tutor.departures().unwrap().is_empty());
+    assert!(class.tutor.as_owner().departures().unwrap().is_empty());
 }
 
 #[tokio::test]
@@ -123,12 +130,12 @@ async fn recommending_a_word_saves_its_correction() {
     let class = Class::new(Settings::default());
     let form = "word=zorb&level=A2&gloss=a+big+ball&recommend=yes";
     class.send(&class.teacher(), "POST /class/words/correct", form).await;
-    let correction = class.tutor.correction("zorb").unwrap();
+    let correction = class.tutor.as_owner().correction(&class.word("zorb")).unwrap();
     assert_eq!(
         (correction.cefr, correction.gloss.as_deref()),
         (Some(Cefr::A2), Some("a big ball"))
     );
-    assert_eq!(class.tutor.class_words().unwrap(), ["zorb"]);
+    assert_eq!(class.tutor.as_owner().class_words().unwrap(), [class.word("zorb")]);
 }
 
 #[tokio::test]
@@ -136,22 +143,22 @@ async fn the_page_after_i_know_it_offers_to_undo_it() {
     let class = Class::new(Settings::default());
     let (ada, session) = class.member("Ada");
     class.send(&session, "POST /word/learn", "word=dwindle").await;
-    let before = class.tutor.export(ada).unwrap();
+    let before = class.learner(ada).export().unwrap();
     class.send(&session, "POST /word/known", "word=dwindle").await;
     assert!(
         class.send(&session, "GET /word?word=dwindle", "").await.text.contains("/word/unknown")
     );
     class.send(&session, "POST /word/unknown", "word=dwindle").await;
-    assert_eq!(class.tutor.export(ada).unwrap(), before);
+    assert_eq!(class.learner(ada).export().unwrap(), before);
 }
 
 #[tokio::test]
 async fn the_reader_shows_no_delicate_meaning_unasked() {
     let class = Class::new(Settings::default());
     let (ada, session) = class.member("Ada");
-    class.tutor.set_level(ada, Cefr::A1).unwrap();
+    class.learner(ada).set_level(Cefr::A1).unwrap();
     let text = "Come, what a queer intercourse! The cart gave a jerk, and the mistress ejaculated.";
-    class.tutor.add_text(ada, "Story", text).unwrap();
+    class.learner(ada).add_text("Story", text).unwrap();
     let page = class.send(&session, "GET /texts/1", "").await.text;
     assert!(
         page.contains("jerk")
@@ -159,4 +166,16 @@ async fn the_reader_shows_no_delicate_meaning_unasked() {
     );
     let looked_up = class.send(&session, "GET /word?word=jerk&pos=NOUN", "").await.text;
     assert!(looked_up.contains("(insulting)") && looked_up.contains("sudden"));
+}
+
+#[tokio::test]
+async fn a_word_page_leads_to_the_other_senses_and_acts_on_its_own() {
+    let class = Class::new(Settings::default());
+    let (ada, session) = class.member("Ada");
+    let verb = class.word("husband/VERB");
+    let page = class.send(&session, "GET /word?word=husbands", "").await.text;
+    assert!(page.contains(&format!("/word?word=husband&amp;sense={}", verb.sense)), "{page}");
+    class.send(&session, "POST /word/known", &format!("word=husband&sense={}", verb.sense)).await;
+    assert!(class.learner(ada).is_marked_known(&verb).unwrap());
+    assert!(!class.learner(ada).is_marked_known(&class.word("husband")).unwrap());
 }

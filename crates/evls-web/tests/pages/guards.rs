@@ -2,49 +2,43 @@
 
 use std::sync::atomic::Ordering;
 
-use evls_tutor::Tutor;
 use evls_tutor::class::Task;
 use evls_web::{Access, Settings, endpoints};
 use serde_json::Value;
 
 use crate::class::{Class, PASSWORD, REFERENCE};
 
+/// Each has two words, since one alone may be among the options of a question.
+const SECRETS: [&str; 5] =
+    ["secret title", "secret diary", "secret draft", "secret reply", "heron waits"];
+
 #[tokio::test]
 async fn nobody_reads_or_changes_what_is_not_theirs() {
     let class = Class::new(Settings::default());
-    let (tutor, (ada, own), (_, other)) = (&class.tutor, class.member("Ada"), class.member("Bob"));
+    let (ada, own) = class.member("Ada");
+    let (_, other) = class.member("Bob");
+    let tutor = &class.tutor;
+    let learner = class.learner(ada);
     // Each of these has the number 1, which is what every path is given.
-    tutor
-        .offer_text(
-            ada,
-            tutor.add_text(ada, "Secret title", "My secret diary is clandestine.").unwrap(),
-        )
+    learner
+        .offer_text(learner.add_text("Secret title", "My secret diary is clandestine.").unwrap())
         .unwrap();
-    tutor.comment(ada, "cat", "A comment.").unwrap();
-    tutor.start_placement(ada).unwrap();
-    tutor
-        .answer(
-            ada,
-            tutor.placement_question(ada).unwrap().unwrap().id,
-            &evls_tutor::Reply::DontKnow,
-        )
+    learner.comment(&class.word("cat"), "A comment.").unwrap();
+    learner.start_placement().unwrap();
+    learner
+        .answer(learner.placement_question().unwrap().unwrap().id, &evls_tutor::Reply::DontKnow)
         .unwrap();
-    let (published, draft) = (class.test("Quiz"), class.test("Secret draft"));
-    tutor.publish_test(published).unwrap();
-    tutor
-        .hand_in(
-            ada,
-            published,
-            &[1, 2, 3, 4].map(|_| evls_tutor::Reply::Text("secret reply".into())),
-        )
-        .unwrap();
+    let published = class.test("Quiz");
+    let draft = class.test("Secret draft");
+    tutor.as_owner().publish_test(published).unwrap();
+    learner.hand_in(published, &vec![evls_tutor::Reply::Text("secret reply".into()); 4]).unwrap();
     let state = || {
         (
-            tutor.export(ada).unwrap(),
-            tutor.tests().unwrap()[0].clone(),
-            tutor.class_words().unwrap(),
-            tutor.correction("cat").unwrap(),
-            tutor.is_registration_open().unwrap(),
+            tutor.as_learner(ada).unwrap().export().unwrap(),
+            tutor.as_owner().tests().unwrap()[0].clone(),
+            tutor.as_owner().class_words().unwrap(),
+            tutor.as_owner().correction(&class.word("cat")).unwrap(),
+            tutor.accounts().is_registration_open().unwrap(),
         )
     };
     let before = state();
@@ -77,8 +71,7 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
         for page in [stranger, classmate] {
             assert!(
                 page.status < 500
-                    && !page.text.to_lowercase().contains("secret")
-                    && !page.text.contains("heron"),
+                    && !SECRETS.iter().any(|secret| page.text.to_lowercase().contains(secret)),
                 "{line}"
             );
             assert!(
@@ -98,9 +91,9 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
 async fn solutions_come_only_after_a_paper_which_counts_once() {
     let class = Class::new(Settings::default());
     let ((ada, session), test) = (class.member("Ada"), class.test("Quiz"));
-    class.tutor.publish_test(test).unwrap();
+    class.tutor.as_owner().publish_test(test).unwrap();
     let page = class.send(&session, "GET /tests/1", "").await.text;
-    for question in class.tutor.test_questions(test).unwrap() {
+    for question in class.tutor.as_owner().test_questions(test).unwrap() {
         let is_an_option =
             matches!(question.task, Task::Exercise(exercise) if !exercise.options.is_empty());
         assert_eq!(
@@ -112,9 +105,9 @@ async fn solutions_come_only_after_a_paper_which_counts_once() {
     }
     class.send(&session, "POST /tests/1", "typed2=Harbor").await;
     class.send(&session, "POST /tests/1", &format!("typed2=harbour&typed3={REFERENCE}")).await;
-    assert_eq!(class.tutor.paper(ada, test).unwrap().unwrap().percent, 25);
+    assert_eq!(class.tutor.as_owner().paper(ada, test).unwrap().unwrap().percent, 25);
     assert!(!class.send(&session, "GET /tests/1", "").await.text.contains(REFERENCE));
-    class.tutor.close_test(test).unwrap();
+    class.tutor.as_owner().close_test(test).unwrap();
     assert!(class.send(&session, "GET /tests/1", "").await.text.contains(REFERENCE));
     assert_eq!(class.send(&class.member("Late").1, "POST /tests/1", "").await.status, 422);
 }
@@ -125,7 +118,7 @@ async fn a_form_sent_twice_counts_once_and_text_stays_text() {
     let teacher = class.teacher();
     let form = format!(
         "name=Cy&password=12345678&invitation={}",
-        class.tutor.invitation().unwrap().unwrap()
+        class.tutor.as_owner().invitation().unwrap().unwrap()
     );
     let (id, session) = class.member("=cmd|<b>");
     for _ in 0..2 {
@@ -135,11 +128,11 @@ async fn a_form_sent_twice_counts_once_and_text_stays_text() {
         class.send(&session, "POST /study", "word=wan&known=no").await;
         class.send(&teacher, "POST /class/tests", "title=Quiz&level=B1&count=3").await;
     }
-    let data = class.tutor.export(id).unwrap();
+    let data = class.learner(id).export().unwrap();
     assert!(
         ["comments", "texts", "cards"].iter().all(|part| data[part].as_array().unwrap().len() == 1)
     );
-    assert_eq!(class.tutor.tests().unwrap().len(), 1);
+    assert_eq!(class.tutor.as_owner().tests().unwrap().len(), 1);
     for (who, path) in [
         (&session, "/word?word=cat"),
         (&session, "/texts/1"),
@@ -173,12 +166,17 @@ async fn sessions_and_links_end_when_they_should() {
             .all(|flag| cookie.contains(flag))
     );
     let new = &cookie["evls=".len()..cookie.find(';').unwrap()];
-    assert!(tutor.account(&old).unwrap().is_none() && tutor.account(new).unwrap().is_some());
-    class.time.fetch_add(Tutor::SESSION_LIFE, Ordering::Relaxed);
-    assert!(tutor.account(new).unwrap().is_none());
+    assert!(
+        tutor.accounts().account(&old).unwrap().is_none()
+            && tutor.accounts().account(new).unwrap().is_some()
+    );
+    class.time.fetch_add(evls_tutor::Accounts::SESSION_LIFE, Ordering::Relaxed);
+    assert!(tutor.accounts().account(new).unwrap().is_none());
 
-    for token in [tutor.reset_password(ada).unwrap(), tutor.first_teacher_link().unwrap().unwrap()]
-    {
+    for token in [
+        tutor.as_owner().reset_password(ada).unwrap(),
+        tutor.accounts().first_teacher_link().unwrap().unwrap(),
+    ] {
         let form = format!("token={token}&name=Tess&password={PASSWORD}");
         assert_eq!(
             (
@@ -189,10 +187,11 @@ async fn sessions_and_links_end_when_they_should() {
         );
     }
     assert!(
-        tutor.first_teacher_link().unwrap().is_none() && !tutor.learner(ada).unwrap().is_teacher
+        tutor.accounts().first_teacher_link().unwrap().is_none()
+            && !tutor.as_learner(ada).unwrap().profile().unwrap().is_teacher
     );
     tutor.enrol("Imported").unwrap();
-    assert!(tutor.register("imported", PASSWORD).is_err());
+    assert!(tutor.accounts().register("imported", PASSWORD).is_err());
 }
 
 #[tokio::test]
