@@ -33,7 +33,11 @@ impl ModelOptions {
             None => Grader::english(),
         };
         for path in &self.syllabus {
-            grader = grader.with_levels(Table::open(path)?.levels()?);
+            let levels = Table::open(path)?.levels()?;
+            for (row, _) in &levels {
+                grader.check_key(&row.word).with_context(|| path.display().to_string())?;
+            }
+            grader = grader.with_levels(levels);
         }
         Ok(grader)
     }
@@ -73,6 +77,10 @@ impl LearnerOptions {
 /// Reads a list of known words, and tells of any that look like a mistake.
 pub fn known_words(path: &Path) -> Result<Vec<String>> {
     let words = evls_io::read_known(path)?;
+    let grader = Grader::english();
+    for word in &words {
+        grader.check_key(word).with_context(|| path.display().to_string())?;
+    }
     if let Some(notice) = doubt_about(&words) {
         eprintln!("{}", evls_io::for_terminal(&format!("{}: {notice}", path.display())));
     }

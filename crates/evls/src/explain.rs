@@ -99,6 +99,14 @@ impl Grader {
     /// # Ok::<(), evls::Error>(())
     /// ```
     pub fn explain(&self, word: &str) -> Result<Vec<Explanation<'_>>> {
+        if let Ok(key) = word.parse::<SenseKey>() {
+            self.check_key(word)?;
+            let found = match self.language.find_sense(&key) {
+                Some(sense) => self.explain_entry(self.language.entry_of_sense(sense)),
+                None => self.explain_unlisted(key.lemma())?,
+            };
+            return Ok(found.into_iter().collect());
+        }
         let readings = self.language.readings(word);
         let mut found: Vec<_> =
             readings.iter().filter_map(|&entry| self.explain_entry(entry)).collect();

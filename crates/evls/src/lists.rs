@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use evls_core::{Pos, WordRow, Words};
+use evls_core::{Error, Pos, Result, WordRow, Words};
 use evls_nlp::{Entry, SenseId, SenseKey, normalize};
 
 use crate::additions::Addition;
@@ -34,6 +34,23 @@ impl Grader {
             senses.retain(|&sense| self.is_no_harder(sense, usual));
         }
         senses
+    }
+
+    /// An error if an item is a sense key whose lemma has no such sense, as after a slip in typing.
+    /// In a list, such a key changes nothing, so call this on what users type.
+    pub fn check_key(&self, item: &str) -> Result<()> {
+        let Ok(key) = item.parse::<SenseKey>() else { return Ok(()) };
+        if key.pos() == Pos::X || self.language.find_sense(&key).is_some() {
+            return Ok(());
+        }
+        let key_of = |entry: &Entry| {
+            self.language.sense_key(self.language.usual_sense(entry.id)).to_string()
+        };
+        let keys: Vec<String> = self.language.readings(key.lemma()).iter().map(key_of).collect();
+        if keys.is_empty() {
+            return Ok(());
+        }
+        Err(Error::data(item, format!("there is no such sense; write one of {}", keys.join(", "))))
     }
 
     /// By the model's own levels, so that what a list means does not depend on other lists.
@@ -99,6 +116,7 @@ impl Grader {
     pub fn with_overrides(mut self, overrides: impl IntoIterator<Item = Override>) -> Self {
         for one in overrides {
             match one.word.parse::<SenseKey>() {
+                Ok(_) if self.check_key(&one.word).is_err() => {}
                 Ok(key) => {
                     let pos = if key.pos() == Pos::X { None } else { Some(key.pos()) };
                     self.apply(&one, self.senses_of(&one.word, None), key.lemma(), pos);

@@ -212,7 +212,7 @@ impl<'g> Profile<'g> {
     /// The lemmas that are new to a [`&Learner`](Learner), or to anyone at a [`Cefr`] level.
     pub fn words_to_learn(&self, learner: impl Knows, order: Order) -> Vec<WordToLearn<'g>> {
         let is_new = |one: &Used| !learner.knows(one.sense, one.lemma, one.uses.grade);
-        let mut new: Vec<Used> = self.used().filter(is_new).collect();
+        let mut new = self.with_one_spelling_each(self.used().filter(is_new).collect());
         new.sort_unstable_by_key(|one| (one.lemma, Reverse(one.uses.count), one.uses.first));
         let mut words: Vec<_> =
             new.chunk_by(|a, b| a.lemma == b.lemma).map(|same| self.merged(same)).collect();
@@ -221,6 +221,21 @@ impl<'g> Profile<'g> {
             Order::Appearance => words.sort_by_key(|word| word.first),
         }
         words
+    }
+
+    /// Joins the spellings of each sense under the one that the text has first.
+    fn with_one_spelling_each<'p>(&self, mut used: Vec<Used<'p>>) -> Vec<Used<'p>> {
+        let main_spelling =
+            |one: &Used| self.grader.language().spellings(one.sense?).first().copied();
+        used.sort_by_cached_key(|one| (main_spelling(one), one.uses.first));
+        used.dedup_by(|later, first| {
+            let is_same = first.sense.is_some() && main_spelling(later) == main_spelling(first);
+            if is_same {
+                first.uses.count += later.uses.count;
+            }
+            is_same
+        });
+        used
     }
 
     /// One word for the senses of one lemma, of which the most used comes first.

@@ -108,3 +108,33 @@ fn an_optimizer_may_be_boxed_or_shared() {
     assert_eq!(shared.name(), name);
     Pipeline::builder().optimizer(shared);
 }
+
+#[test]
+fn a_mistyped_key_is_named_and_changes_nothing() {
+    for key in ["husband/VERB/zzz", "husband/ADJ"] {
+        let grader = Grader::english().with_levels([(key, Cefr::C2)]);
+        assert_eq!(grader.grade("My husband came.")[1].cefr(), Some(Cefr::A1));
+        assert!(grader.check_key(key).unwrap_err().to_string().contains("husband/NOUN/"));
+    }
+    let explained = Grader::english().explain("Husband/verb").unwrap()[0].record("");
+    assert_eq!((explained.pos, explained.cefr), (Some(evls::Pos::Verb), Cefr::C2));
+}
+
+#[test]
+fn two_spellings_are_one_sense_with_one_grade() {
+    let grader = Grader::english();
+    for (british, american) in [
+        ("tyres", "tires"),
+        ("jewellery", "jewelry"),
+        ("moustache", "mustache"),
+        ("harbour", "harbor"),
+    ] {
+        let text = format!("I saw the {british}. I saw the {american}.");
+        let words = grader.grade(&text);
+        assert_eq!(grader.sense_key(&words[3]), grader.sense_key(&words[7]), "{british}");
+        assert_eq!(words[3].grade, words[7].grade, "{british}");
+        let to_learn =
+            grader.profile(&text).words_to_learn(&Learner::new(&grader), Order::Appearance);
+        assert_eq!((to_learn.len(), to_learn[3].count), (4, 2), "{british}");
+    }
+}

@@ -78,10 +78,15 @@ impl fmt::Display for SenseKey {
     }
 }
 
+const OPEN: [Pos; 4] = [Pos::Noun, Pos::Verb, Pos::Adj, Pos::Adv];
+
 /// The lemma and the part of speech of `lemma/POS`. The lemma may have a slash of its own.
 fn split_pos(text: &str) -> Option<(&str, Pos)> {
     let (lemma, tag) = text.rsplit_once('/')?;
-    let pos = Pos::ALL.into_iter().find(|pos| pos.tag() == tag)?;
+    // Other tags need their capitals, or the pair of words `piece/part` would be a key.
+    let is_named =
+        |pos: &Pos| pos.tag() == tag || OPEN.contains(pos) && pos.tag().eq_ignore_ascii_case(tag);
+    let pos = Pos::ALL.into_iter().find(is_named)?;
     if lemma.is_empty() { None } else { Some((lemma, pos)) }
 }
 
@@ -90,14 +95,16 @@ impl FromStr for SenseKey {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
+        // A label is in lower case, so the key `be/AUX/verb` has one, and `noun/verb/X` has none.
+        if let Some((start, label)) = text.rsplit_once('/')
+            && !label.is_empty()
+            && Pos::ALL.iter().all(|pos| pos.tag() != label)
+            && let Some((lemma, pos)) = split_pos(start)
+        {
+            return Ok(Self::new(lemma, pos, Some(&label.to_lowercase())));
+        }
         if let Some((lemma, pos)) = split_pos(text) {
             return Ok(Self::new(lemma, pos, None));
-        }
-        if let Some((start, label)) = text.rsplit_once('/')
-            && let Some((lemma, pos)) = split_pos(start)
-            && !label.is_empty()
-        {
-            return Ok(Self::new(lemma, pos, Some(label)));
         }
         Err(Error::data(
             "sense",

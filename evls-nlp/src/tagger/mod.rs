@@ -9,6 +9,7 @@ mod train;
 
 use std::hint::select_unpredictable;
 
+use clues::CLUES;
 use evls_core::Result;
 use evls_core::persist::{Reader, Writer};
 pub use rarity::Rarity;
@@ -50,12 +51,12 @@ impl Tagger {
         let Some(slots) = self.slots.rows().first_chunk() else { return };
         let rows = self.rows.rows();
         clues::decide(sentence, |piece, last_tag, clues| {
-            let sums = sum(slots, rows, clues);
+            let sums = scores(clues, slots, rows);
             let score = |tag: Tag| i32::from(sums[tag as usize]);
             let likeliest = best(piece.allowed, score);
-            // The `to` of an infinitive is evidence enough for a verb, however rare.
-            if last_tag == Tag::To && likeliest == Tag::Verb {
-                return likeliest;
+            // A verb after the `to` of an infinitive is an infinitive, however rare: `to found a school`.
+            if last_tag == Tag::To && Tags::VERBS.has(likeliest) && piece.allowed.has(Tag::Verb) {
+                return Tag::Verb;
             }
             // The usual reading has no handicap, so most words need no look-up.
             if Some(likeliest) == piece.form.usual() || rarity.handicap(piece, likeliest) == 0 {
@@ -72,6 +73,7 @@ impl Tagger {
     }
 
     pub(crate) fn read(input: &mut Reader, version: u32) -> Result<Self> {
+        // Version 1 stored a row for every slot.
         let row_count = if version >= 2 { input.value()? } else { SLOTS };
         let slots = Table::read(input)?;
         let rows = Table::read(input)?;
@@ -80,21 +82,28 @@ impl Tagger {
     }
 }
 
-/// The score of each tag. It is not inlined, so that the compiler adds all the lanes as vectors.
-#[inline(never)]
-fn sum(slots: &[Slot; SLOTS], rows: &[Weights], clues: &[u64; clues::CLUES]) -> [i16; LANES] {
-    let Some(last) = rows.len().checked_sub(1) else { return [0; LANES] };
-    let weights = |clue| {
+/// The score of each tag. A clue that training never saw has the first row, which is all zero.
+#[inline]
+fn scores(clues: &[u64; CLUES], slots: &[Slot; SLOTS], rows: &[Weights]) -> [i16; LANES] {
+    let mut found = [&[0; LANES]; CLUES];
+    for (weights, &clue) in found.iter_mut().zip(clues) {
         let (slot, check) = place(clue);
         let [owner, low, high] = slots[slot];
         // A branch here would often be mispredicted, and the rows would be fetched one by one.
         let row = select_unpredictable(owner == check, u16::from_le_bytes([low, high]), 0);
-        &rows[usize::from(row).min(last)]
-    };
+        if let Some(row) = rows.get(usize::from(row)) {
+            *weights = row;
+        }
+    }
+    sum(&found)
+}
+
+/// It has no branch and is not inlined, so that the compiler adds all the
+/// lanes as vectors.
+#[inline(never)]
+fn sum(weights: &[&Weights; CLUES]) -> [i16; LANES] {
     let mut sums = [0; LANES];
-    for &[first, second] in clues.as_chunks().0 {
-        let first = weights(first);
-        let second = weights(second);
+    for [first, second] in weights.as_chunks().0 {
         for lane in 0..sums.len() {
             sums[lane] += i16::from(first[lane].wrapping_add(second[lane]));
         }

@@ -2,6 +2,7 @@
 
 use super::characters::opens;
 use super::piece::{Piece, Shape};
+use crate::lexicon::Form;
 use crate::tag::Tag;
 
 /// A line of hard-wrapped prose has about this many bytes. Any other line was ended on purpose.
@@ -26,7 +27,7 @@ fn is_abbreviation(word: &str) -> bool {
 pub fn mark(text: &str, pieces: &mut Vec<Piece>) {
     let mut splitter = Splitter {
         text,
-        last: Piece::EDGE,
+        last: LastPiece::of(&Piece::EDGE),
         ended: false,
         may_go_on: false,
         initial: true,
@@ -36,10 +37,29 @@ pub fn mark(text: &str, pieces: &mut Vec<Piece>) {
     pieces.retain_mut(|piece| splitter.take(piece));
 }
 
+/// What is kept of the piece before. A copy of the whole would wait for the flags that were just set.
+struct LastPiece {
+    start: u32,
+    end: u32,
+    shape: Shape,
+    form: Form,
+}
+
+impl LastPiece {
+    #[inline]
+    fn of(piece: &Piece) -> Self {
+        Self { start: piece.start, end: piece.end, shape: piece.shape, form: piece.form }
+    }
+
+    fn range(&self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
 /// What the pieces so far say about the next one.
 struct Splitter<'t> {
     text: &'t str,
-    last: Piece,
+    last: LastPiece,
     /// Whether a mark that can end a sentence has come since the last word.
     ended: bool,
     /// Whether a word in lower case would go on with the sentence even so, as in `"Oh!" said Alice`.
@@ -80,7 +100,7 @@ impl Splitter<'_> {
         } else {
             self.take_word(piece);
         }
-        self.last = *piece;
+        self.last = LastPiece::of(piece);
         true
     }
 
@@ -120,7 +140,7 @@ impl Splitter<'_> {
 }
 
 /// Whether no line would be ended on purpose after this piece.
-fn leads_on(text: &str, last: &Piece) -> bool {
+fn leads_on(text: &str, last: &LastPiece) -> bool {
     let is_link =
         matches!(last.form.usual(), Some(Tag::Det | Tag::Preposition | Tag::To | Tag::Cconj));
     (last.shape == Shape::Lower && is_link) || is_title(text[last.range()].trim_end_matches('.'))

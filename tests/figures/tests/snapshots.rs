@@ -26,11 +26,11 @@ fn the_sample_text() {
 #[ignore = "needs EVLS_DATA"]
 fn five_books() {
     let pinned = [
-        ("alice", "2bb09b7c4455154f"),
-        ("mcguffey_second_reader", "d39a8c3e9bf7f2ee"),
+        ("alice", "f2b9244270666c43"),
+        ("mcguffey_second_reader", "65b1b149bdfde675"),
         ("peter_rabbit", "12321790be7f8ae1"),
-        ("pride_and_prejudice", "1081a36ebe0a6fbf"),
-        ("wizard_of_oz", "b5b5d27377aa03e1"),
+        ("pride_and_prejudice", "25c8b3b45d287fcf"),
+        ("wizard_of_oz", "dbb613c53086675f"),
     ];
     let digests = pinned.map(|(name, _)| {
         let path = data::path(&format!("books/{name}.txt")).unwrap();

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use evls::core::{Documents, Words};
 use evls::nlp::corpus::Corpus;
-use evls::{Cefr, Grader, Level, Pipeline, pipelines};
+use evls::{Cefr, Grader, Learner, Level, Pipeline, pipelines};
 use evls_neural::{Generator, LetterNetwork, Letters, Sampling, Stored, StyleClassifier, Transfer};
 use evls_tutor::Tutor;
 use evls_tutor::class::OfferState;
@@ -31,9 +31,31 @@ fn a_grader() {
 }
 
 #[test]
+fn a_grader_with_overrides() {
+    let grader = Grader::load(unpacked("grader-2.evls").1).unwrap();
+    let word = grader.grade("querulous").remove(0);
+    assert_eq!((word.cefr(), grader.gloss(&word)), (Some(Cefr::A1), Some("whiny")));
+}
+
+#[test]
+fn a_learner() {
+    let grader = Grader::english();
+    let learner = Learner::load(&grader, unpacked("learner-1.evls").1).unwrap();
+    assert_eq!(learner.cefr(), Some(Cefr::A2));
+    assert!(learner.has_listed(&grader.grade("We must husband our zorb.")[2]));
+}
+
+#[test]
+fn a_corpus_that_knows_its_texts() {
+    let corpus = Corpus::load(unpacked("corpus-2.evls").1).unwrap();
+    assert_eq!((&*corpus.categories()[0].name, corpus.usage("enzyme").count), ("biology", 2));
+}
+
+#[test]
 fn pipelines_on_documents() {
     for (name, texts) in [
         ("pipeline-1.evls", ["awful soup", "lovely soup"]),
+        ("pipeline-2.evls", ["awful soup", "lovely soup"]),
         ("cooccurrence-1.evls", ["awful cold soup", "lovely warm bread"]),
         ("word2vec-1.evls", ["awful cold soup", "lovely warm bread"]),
     ] {
@@ -107,10 +129,20 @@ fn tutor_databases() {
     }
 }
 
-/// The database was made through the web app of the release that wrote version 2.
+/// The first was made through the web app of the release that wrote version 2.
 #[test]
 fn a_class_with_cards_reviews_texts_corrections_and_papers() {
     let (_folder, path) = unpacked("tutor-2-class.db");
+    let dictionary = Tutor::open(path).unwrap().as_owner().dictionary().unwrap();
+    for sense in ["come/VERB", "come/NOUN"] {
+        assert_eq!(dictionary.word(sense, None).unwrap().grade.cefr(), Cefr::A2, "{sense}");
+    }
+    assert_class_is_whole("tutor-2-class.db");
+    assert_class_is_whole("tutor-4-class.db");
+}
+
+fn assert_class_is_whole(name: &str) {
+    let (_folder, path) = unpacked(name);
     let tutor = Tutor::open(path).unwrap();
     let id = |name| tutor.find_learner(name).unwrap().unwrap();
     let teacher = tutor.as_teacher(id("Tess")).unwrap();

@@ -158,9 +158,20 @@ pub fn with_labels(
             None => Grade::new(score),
         }
     };
-    Ok(grader.revise(|entry, _| {
+    let grader = grader.revise(|entry, _| {
         let others = language.readings(entry.lemma).into_iter();
         let sharing = others.filter(|&other| shares_grade(corpora, entry, other));
         sharing.map(|other| grade(other.id)).fold(grade(entry.id), Grade::min)
-    }))
+    });
+    Ok(with_one_grade_for_each_sense(grader))
+}
+
+/// The lexicon's text pairs spellings that no rule finds, such as `tyre` and `tire`. The easier counts.
+fn with_one_grade_for_each_sense(grader: Grader) -> Grader {
+    let before = grader.clone();
+    let language = before.language();
+    grader.revise(|entry, own| {
+        let spellings = language.spellings(language.usual_sense(entry.id));
+        spellings.into_iter().filter_map(|sense| before.grade_sense(sense)).fold(own, Grade::min)
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use evls::{Cefr, Learner, Pos, Word};
+use evls::{Cefr, Learner, Pos, SenseKey, Word};
 
 use crate::escape::push_csv;
 
@@ -36,7 +36,7 @@ impl FromIterator<Card> for Deck {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
         let mut deck = Self::default();
         for card in cards {
-            if deck.seen.insert((card.lemma.clone(), card.pos)) {
+            if deck.seen.insert(SenseKey::new(&card.lemma, card.pos, None)) {
                 deck.cards.push(card);
             }
         }
@@ -57,7 +57,7 @@ impl FromIterator<Card> for Deck {
 #[derive(Debug, Clone, Default)]
 pub struct Deck {
     cards: Vec<Card>,
-    seen: HashSet<(String, Pos)>,
+    seen: HashSet<SenseKey>,
 }
 
 /// The sentence of a word of `text`, on one line and cut to a readable length: before the word, the
@@ -94,7 +94,8 @@ impl Deck {
         for word in
             evls::parallel::words(learner.grader(), text).filter(|word| learner.is_new(word))
         {
-            if self.seen.insert((word.lemma.to_string(), word.pos))
+            if let Some(sense) = learner.grader().sense_key(&word)
+                && self.seen.insert(sense)
                 && let Some(gloss) = learner.grader().gloss(&word)
                 && let Some(cefr) = word.cefr()
             {

@@ -39,6 +39,7 @@ impl LearnerHandle<'_> {
                 plain_word(grader.language().headword(word))
                     .map_err(|error| Error::refused(format!("word {}: {error}", at + 1)))?;
             }
+            grader.check_key(item)?;
             listed.learn(item);
         }
         Ok(listed.record().known.iter().cloned().collect())
@@ -72,8 +73,9 @@ impl LearnerHandle<'_> {
         let ability = self.profile()?.ability;
         let evidence = store.evidence(self.id)?;
         let item = self.class.sense_item(key)?.item;
+        let all_cards = self.today()?.cards;
         let count = |outcome| evidence.records().filter(|one| one.outcome == Some(outcome)).count();
-        if count(Outcome::Known) > count(Outcome::Unknown) + self.today()?.cards {
+        if count(Outcome::Known) > count(Outcome::Unknown) + all_cards {
             store.set_ability(
                 self.id,
                 ability.toward(ability.updated(item, Outcome::Known), OWN_WORD),

@@ -120,6 +120,7 @@ impl Store {
         self.run("DELETE FROM cards WHERE learner = ? AND sense = ?", (id.0, sense))
     }
 
+    /// Brings a shelved card back. Of two for two spellings, it is the one that was reviewed last.
     pub fn restore_card(&self, id: LearnerId, sense: u32) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO cards SELECT * FROM shelved_cards WHERE learner = ? AND sense = ? ORDER BY reviewed DESC";
         self.run(sql, (id.0, sense))?;

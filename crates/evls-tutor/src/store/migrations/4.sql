@@ -138,14 +138,17 @@ CREATE TABLE class_words (
     recommended INTEGER,
     UNIQUE (class, sense)
 ) STRICT;
--- A lemma's correction goes to its usual sense, and to those whose cards have been showing it.
+-- A lemma's correction goes to all its senses, since nothing tells which one the teacher meant.
+-- Its recommendation goes to the usual one.
 INSERT INTO class_words (class, sense, word, grade, gloss, recommended)
 SELECT 1, key, word, grade, gloss, recommended FROM old_words
 WHERE coalesce(grade, gloss, recommended) IS NOT NULL ORDER BY id
 ON CONFLICT DO UPDATE SET grade = coalesce(grade, excluded.grade), gloss = coalesce(gloss, excluded.gloss),
     recommended = coalesce(recommended, excluded.recommended);
 INSERT OR IGNORE INTO class_words (class, sense, word, grade, gloss)
-SELECT 1, c.key, w.word, grade, gloss FROM old_cards c JOIN old_words w ON w.id = c.word
+SELECT 1, sense_key(word, tag.value), word, grade, gloss FROM old_words, json_each(
+    '["NOUN", "VERB", "ADJ", "ADV", "ADP", "AUX", "CCONJ", "DET", "INTJ", "NUM", "PART", "PRON", "SCONJ"]'
+) tag
 WHERE coalesce(grade, gloss) IS NOT NULL;
 
 -- Plans are made again when they are needed.
