@@ -26,6 +26,21 @@ fn grade_follows_the_contract() {
 }
 
 #[test]
+fn the_librarys_records_are_the_programs_json() {
+    let text =
+        "Zoë put the “trip” off to husband her 3 zorbly supplies. She analysed and analyzed them.";
+    let folder = Folder::with(&[("a.txt", text), ("slip.txt", "husband/VERB/zzz")]);
+    let records = evls::Grader::english().records(text, evls::Unit::Bytes);
+    assert_eq!(
+        serde_json::json!(records),
+        Value::from(folder.lines("grade a.txt --format jsonl --meanings"))
+    );
+
+    assert_eq!(folder.run("deck a.txt --above A1").unwrap().matches("\nanaly").count(), 1);
+    assert!(folder.run("deck a.txt --known slip.txt").unwrap_err().contains("no such sense"));
+}
+
+#[test]
 fn word_and_profile_answer() {
     let folder = Folder::with(&[
         ("easy.txt", "I like my cat."),
