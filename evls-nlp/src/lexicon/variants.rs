@@ -12,15 +12,21 @@ use super::EntryId;
 pub struct Variants {
     /// Each other spelling with its main one, in the order of the first.
     to_main: Arc<[(u32, u32)]>,
+    /// The same pairs turned round, in the order of the main spelling.
+    from_main: Arc<[(u32, u32)]>,
 }
 
 impl Variants {
     /// Takes each other spelling with the main one, whose lemma the keys have.
     pub fn new(pairs: impl IntoIterator<Item = (EntryId, EntryId)>) -> Self {
-        let mut to_main: Vec<_> =
-            pairs.into_iter().map(|(other, main)| (other.0, main.0)).collect();
+        Self::from_numbers(pairs.into_iter().map(|(other, main)| (other.0, main.0)).collect())
+    }
+
+    fn from_numbers(mut to_main: Vec<(u32, u32)>) -> Self {
+        let mut from_main: Vec<_> = to_main.iter().map(|&(other, main)| (main, other)).collect();
         to_main.sort_unstable();
-        Self { to_main: to_main.into() }
+        from_main.sort_unstable();
+        Self { to_main: to_main.into(), from_main: from_main.into() }
     }
 
     /// The main spelling of an entry, which is mostly itself.
@@ -37,13 +43,10 @@ impl Variants {
     /// Every spelling of an entry, the main one first.
     pub(crate) fn all(&self, id: EntryId) -> Vec<EntryId> {
         let main = self.main(id);
-        let mut all = vec![main];
-        for &(other, its_main) in self.to_main.iter() {
-            if EntryId(its_main) == main {
-                all.push(EntryId(other));
-            }
-        }
-        all
+        let start = self.from_main.partition_point(|&(its_main, _)| its_main < main.0);
+        let others =
+            self.from_main[start..].iter().take_while(|&&(its_main, _)| its_main == main.0);
+        [main].into_iter().chain(others.map(|&(_, other)| EntryId(other))).collect()
     }
 
     pub(crate) fn write(&self, out: &mut Writer) -> Result<()> {
@@ -51,6 +54,6 @@ impl Variants {
     }
 
     pub(crate) fn read(input: &mut Reader) -> Result<Self> {
-        Ok(Self { to_main: input.value()? })
+        Ok(Self::from_numbers(input.value()?))
     }
 }
