@@ -99,7 +99,8 @@ fn labelled_dot(node: &Node, grade: Grade) -> String {
         r#"x="12" y="5""#
     };
     format!(
-        "<g transform=\"translate({x:.0} {y:.0})\"><circle r=\"{radius}\" fill=\"{colour}\"/><text {label}>{name} <tspan font-size=\"12\" fill=\"#52606d\">{}</tspan></text></g>\n",
+        "<g transform=\"translate({x:.0} {y:.0})\"><circle r=\"{radius}\" fill=\"{colour}\"/>\
+         <text {label}>{name} <tspan font-size=\"12\" fill=\"#52606d\">{}</tspan></text></g>\n",
         grade.cefr()
     )
 }
@@ -108,7 +109,8 @@ fn legend() -> String {
     let mut svg = String::new();
     for ((level, colour), x) in Level::ALL.into_iter().zip(COLOURS).zip([-150, -60, 80]) {
         svg += &format!(
-            "<circle cx=\"{x}\" cy=\"262\" r=\"6\" fill=\"{colour}\"/><text x=\"{}\" y=\"267\">{level}</text>\n",
+            "<circle cx=\"{x}\" cy=\"262\" r=\"6\" fill=\"{colour}\"/>\
+             <text x=\"{}\" y=\"267\">{level}</text>\n",
             x + 12
         );
     }

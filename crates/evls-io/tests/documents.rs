@@ -62,7 +62,8 @@ fn only_the_prose_is_read() {
     for (name, source, expected) in [
         (
             "a.html",
-            "<p title='a>b'>W<i>in</i>ter\n <!-- x -->came<sup>1</sup></p><style>p{}</style><td>a<td>caf&eacute;",
+            "<p title='a>b'>W<i>in</i>ter\n <!-- x -->came<sup>1</sup></p><style>p{}</style>\
+             <td>a<td>caf&eacute;",
             "Winter came 1\n\na\n\ncafé\n",
         ),
         (
@@ -72,22 +73,26 @@ fn only_the_prose_is_read() {
         ),
         (
             "a.MD",
-            "---\ntitle: x\n---\n# One\n\nun**tie** [it](http://a.b) `x`\n\n```\ncode\n```\n|a|b|\n|-|-|\n",
+            "---\ntitle: x\n---\n# One\n\nun**tie** [it](http://a.b) `x`\n\n```\ncode\n```\n|a|b\
+             |\n|-|-|\n",
             "One\n\nuntie it \n\na\n\nb\n",
         ),
         (
             "a.srt",
-            "1\r\n00:00:01,000 --> 00:00:02,000\r\n{\\an8}<i>Go</i> on\r\n2\r\n00:00:03,000 --> 00:00:04,000\r\nnow\r\n",
+            "1\r\n00:00:01,000 --> 00:00:02,000\r\n{\\an8}<i>Go</i> on\r\n2\
+             \r\n00:00:03,000 --> 00:00:04,000\r\nnow\r\n",
             "Go on\nnow\n",
         ),
         (
             "-",
-            "WEBVTT\n\nNOTE no\n\nid\n00:01.000 --> 00:02.000 align:start\n \n<v Al>Hi<00:01.500><c> you</c>\n\nSTYLE\n::cue{}\n",
+            "WEBVTT\n\nNOTE no\n\nid\n00:01.000 --> 00:02.000 align:start\n \n<v Al>Hi\
+             <00:01.500><c> you</c>\n\nSTYLE\n::cue{}\n",
             "Hi you\n",
         ),
         (
             "a.ass",
-            "[Events]\nFormat: Layer, Start, Text\nComment: 0,1,no\nDialogue: 0,1,{\\p1}m 0 l{\\p0}Yes, go\\Non\n",
+            "[Events]\nFormat: Layer, Start, Text\nComment: 0,1,no\
+             \nDialogue: 0,1,{\\p1}m 0 l{\\p0}Yes, go\\Non\n",
             "Yes, go\non\n",
         ),
         (
@@ -99,7 +104,8 @@ fn only_the_prose_is_read() {
         assert_eq!(text(name, source).unwrap(), expected, "{name}");
         assert_eq!(text(&format!("{name}.gz"), gzipped_utf16(source)).unwrap(), expected, "{name}");
     }
-    let body = "<w:p><w:r><w:t>Win</w:t></w:r><w:r><w:t>ter </w:t><w:delText>no</w:delText><w:t>came</w:t></w:r></w:p><w:p><w:t>Two</w:t></w:p>";
+    let body = "<w:p><w:r><w:t>Win</w:t></w:r><w:r><w:t>ter </w:t><w:delText>no</w:delText>\
+        <w:t>came</w:t></w:r></w:p><w:p><w:t>Two</w:t></w:p>";
     assert_eq!(
         text("a.docx", zipped(&[("word/document.xml", body)])).unwrap(),
         "Winter came\n\nTwo\n"
@@ -169,7 +175,8 @@ fn known_words_come_from_lists_and_anki_exports() {
         "word;known\nwan;yes\ncore;no\nmotion;\ndwindle;TRUE\n",
         "Word;Note\nwan;x\ndwindle;y\n",
         "wan\tpale\ndwindle\tshrink\n",
-        "#separator:tab\n#html:true\n#guid column:1\na#1\t<b>wan</b>[sound:wan.mp3]\tpale\nb\t\"dwindle<br>\n\"\tshrink\n",
+        "#separator:tab\n#html:true\n#guid column:1\na#1\t<b>wan</b>[sound:wan.mp3]\tpale\
+         \nb\t\"dwindle<br>\n\"\tshrink\n",
     ] {
         std::fs::write(&file, source).unwrap();
         assert_eq!(evls_io::read_known(file.path()).unwrap(), ["wan", "dwindle"], "{source}");
@@ -236,7 +243,11 @@ fn markup_in_a_text_stays_text() {
 /// Seeded fuzzing of the parsers that are ours. `EVLS_FUZZ` sets the number of rounds.
 #[test]
 fn no_mix_of_markup_breaks_a_parser() {
-    let parts: Vec<&str> = "<|>|</|/>|<p|<b>|</b>|<script>|</script|<!--|-->|<![CDATA[|=|\"|'|&|&eacute;|&#x|&#10;|&nLt;|;|{|}|\\N|\\p1|\\|\n|\n\n|\r| | |é|中|\u{feff}|wan|commence|put|off|'s|-|*|`|[|](|00:01 --> 00:02\n|Dialogue:,,,,,,,,,|Format: text|<rt>".split('|').collect();
+    let parts: Vec<&str> = "<|>|</|/>|<p|<b>|</b>|<script>|</script|<!--|-->|<![CDATA[|=|\"|'|&|\
+        &eacute;|&#x|&#10;|&nLt;|;|{|}|\\N|\\p1|\\|\n|\n\n|\r| | |é|中|\u{feff}|wan|commence|put\
+        |off|'s|-|*|`|[|](|00:01 --> 00:02\n|Dialogue:,,,,,,,,,|Format: text|<rt>"
+        .split('|')
+        .collect();
     let mut rng = seeded(7);
     let learner = Learner::new(&Grader::english());
     let rounds = std::env::var("EVLS_FUZZ").map_or(500, |rounds| rounds.parse().unwrap());

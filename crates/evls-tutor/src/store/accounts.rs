@@ -56,7 +56,8 @@ impl Store {
     }
 
     pub fn account(&self, session: &str) -> Result<Option<Account>> {
-        let sql = "SELECT id, name, is_teacher FROM sessions JOIN memberships USING (learner) JOIN learners ON id = learner
+        let sql = "SELECT id, name, is_teacher
+            FROM sessions JOIN memberships USING (learner) JOIN learners ON id = learner
             WHERE token = ? AND expires > ? ORDER BY class";
         self.one(sql, (digest(session), self.now()))
     }
@@ -75,7 +76,8 @@ impl Store {
     }
 
     pub fn link(&self, token: &str) -> Result<Option<LinkRow>> {
-        let sql = "SELECT learner, name FROM links LEFT JOIN learners ON id = learner WHERE token = ? AND expires > ?";
+        let sql = "SELECT learner, name FROM links LEFT JOIN learners ON id = learner
+            WHERE token = ? AND expires > ?";
         self.one(sql, (digest(token), self.now()))
     }
 }

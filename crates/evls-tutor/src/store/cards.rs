@@ -53,7 +53,8 @@ pub struct Schedule {
 }
 
 /// The cards of learner `?1`.
-const CARDS: &str = "SELECT key AS headword, word, sentence, added, reviewed FROM cards JOIN senses ON id = sense WHERE learner = ?1";
+const CARDS: &str = "SELECT key AS headword, word, sentence, added, reviewed
+    FROM cards JOIN senses ON id = sense WHERE learner = ?1";
 const MEMORIES: &str =
     "SELECT sense, stability, difficulty, reviewed, learned FROM cards WHERE learner = ?1";
 
@@ -65,7 +66,8 @@ impl Store {
         headword: &Headword,
         sentence: Option<&str>,
     ) -> Result<()> {
-        let sql = "INSERT OR IGNORE INTO cards (learner, sense, word, sentence, added, due) VALUES (?1, ?2, ?3, ?4, ?5, ?5)";
+        let sql = "INSERT OR IGNORE INTO cards (learner, sense, word, sentence, added, due)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?5)";
         self.run(
             sql,
             (id.0, self.add_sense(&headword.sense)?, &headword.word, sentence, self.now()),
@@ -89,7 +91,8 @@ impl Store {
     }
 
     pub fn card_counts(&self, id: LearnerId, lately: i64) -> Result<CardCounts> {
-        let sql = "SELECT count(*) AS cards, count(learned) AS learned, count(*) FILTER (WHERE due <= ?2) AS due,
+        let sql = "SELECT count(*) AS cards, count(learned) AS learned,
+            count(*) FILTER (WHERE due <= ?2) AS due,
             count(*) FILTER (WHERE added > ?3) AS added_lately FROM cards WHERE learner = ?1";
         self.only(sql, (id.0, self.now(), lately))
     }
@@ -122,7 +125,8 @@ impl Store {
 
     /// Brings a shelved card back. Of two for two spellings, it is the one that was reviewed last.
     pub fn restore_card(&self, id: LearnerId, sense: u32) -> Result<()> {
-        let sql = "INSERT OR IGNORE INTO cards SELECT * FROM shelved_cards WHERE learner = ? AND sense = ? ORDER BY reviewed DESC";
+        let sql = "INSERT OR IGNORE INTO cards SELECT * FROM shelved_cards
+            WHERE learner = ? AND sense = ? ORDER BY reviewed DESC";
         self.run(sql, (id.0, sense))?;
         self.run("DELETE FROM shelved_cards WHERE learner = ? AND sense = ?", (id.0, sense))
     }

@@ -40,10 +40,12 @@ row! {
 }
 
 /// The tests of class `?1`.
-const TESTS: &str = "SELECT id, title, published IS NOT NULL AS is_published, closed IS NOT NULL AS is_closed,
+const TESTS: &str = "SELECT id, title, published IS NOT NULL AS is_published,
+    closed IS NOT NULL AS is_closed,
         (SELECT count(*) FROM test_questions WHERE test = id) AS questions,
         (SELECT count(*) FROM test_answers WHERE test = id AND number = 0) AS papers,
-        (SELECT count(DISTINCT learner) FROM marked_answers WHERE test = id AND is_waiting) AS waiting
+        (SELECT count(DISTINCT learner) FROM marked_answers
+        WHERE test = id AND is_waiting) AS waiting
     FROM tests WHERE class = ?1";
 
 /// The learners who joined after test `?1` was published, and have not been let in.
@@ -73,7 +75,8 @@ impl Store {
         number: usize,
         question: &TestQuestion,
     ) -> Result<()> {
-        let sql = "INSERT INTO test_questions (test, number, task, solution, sense, word) VALUES (?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO test_questions (test, number, task, solution, sense, word)
+            VALUES (?, ?, ?, ?, ?, ?)";
         let sense = question.sense.as_ref().map(SenseKey::to_string);
         let word = question.sense.as_ref().map(|key| normalize(key.lemma()));
         self.run(sql, (test.0, number, Json(&question.task), &question.solution, sense, word))
@@ -102,7 +105,8 @@ impl Store {
     }
 
     pub fn publish_test(&self, test: TestId) -> Result<()> {
-        let sql = "UPDATE tests SET published = ?, newest_learner = (SELECT coalesce(max(id), 0) FROM learners)
+        let sql = "UPDATE tests SET published = ?, newest_learner = (SELECT coalesce(max(id), 0)
+            FROM learners)
             WHERE id = ? AND published IS NULL";
         self.run(sql, (self.now(), test.0))
     }

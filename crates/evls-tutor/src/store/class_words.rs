@@ -23,7 +23,8 @@ impl Store {
     }
 
     pub fn corrections(&self, class: ClassId) -> Result<Vec<CorrectionRow>> {
-        let sql = "SELECT sense, grade, gloss FROM class_words WHERE class = ? AND coalesce(grade, gloss) IS NOT NULL ORDER BY id";
+        let sql = "SELECT sense, grade, gloss FROM class_words
+            WHERE class = ? AND coalesce(grade, gloss) IS NOT NULL ORDER BY id";
         self.all(sql, [class.0])
     }
 
@@ -72,15 +73,18 @@ impl Store {
 
     /// The recommended senses, the earliest first.
     pub fn recommended(&self, class: ClassId) -> Result<Vec<Headword>> {
-        let sql = "SELECT sense, word FROM class_words WHERE class = ? AND recommended IS NOT NULL ORDER BY recommended, id";
+        let sql = "SELECT sense, word FROM class_words WHERE class = ? AND recommended IS NOT NULL
+            ORDER BY recommended, id";
         self.column(sql, [class.0])
     }
 
     /// Whether a sense is recommended to a class, or is on a member's card.
     pub fn is_studied(&self, class: ClassId, sense: &SenseKey) -> Result<bool> {
-        let sql = "SELECT 1 FROM class_words WHERE class = ?1 AND sense = ?2 AND recommended IS NOT NULL
+        let sql = "SELECT 1 FROM class_words
+            WHERE class = ?1 AND sense = ?2 AND recommended IS NOT NULL
             UNION ALL
-            SELECT 1 FROM senses JOIN cards ON sense = id JOIN memberships USING (learner) WHERE class = ?1 AND key = ?2";
+            SELECT 1 FROM senses JOIN cards ON sense = id JOIN memberships USING (learner)
+            WHERE class = ?1 AND key = ?2";
         self.finds(sql, (class.0, sense.to_string()))
     }
 }

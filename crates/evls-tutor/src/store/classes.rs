@@ -50,7 +50,8 @@ impl Store {
     /// Whether anyone else in the class can sign in, or has a link that will let them.
     pub fn has_other_accounts(&self, class: ClassId, id: LearnerId) -> Result<bool> {
         let sql = "SELECT 1 FROM learners JOIN memberships ON learner = id
-            WHERE class = ? AND id != ? AND (password IS NOT NULL OR id IN (SELECT learner FROM links))";
+            WHERE class = ? AND id != ? AND (password IS NOT NULL OR id IN (SELECT learner
+            FROM links))";
         self.finds(sql, (class.0, id.0))
     }
 

@@ -37,7 +37,8 @@ impl Store {
         about: &Headword,
         body: &str,
     ) -> Result<()> {
-        let sql = "INSERT OR IGNORE INTO comments (class, sense, word, learner, body, added) VALUES (?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT OR IGNORE INTO comments (class, sense, word, learner, body, added)
+            VALUES (?, ?, ?, ?, ?, ?)";
         self.run(sql, (class.0, about.sense.to_string(), &about.word, id.0, body, self.now()))
     }
 
@@ -52,7 +53,8 @@ impl Store {
         sense: Option<&SenseKey>,
         most: usize,
     ) -> Result<Vec<Comment>> {
-        let sql = "SELECT c.id, word, sense, learner AS author, name, body FROM comments c JOIN learners l ON l.id = learner
+        let sql = "SELECT c.id, word, sense, learner AS author, name, body
+            FROM comments c JOIN learners l ON l.id = learner
             WHERE class = ? AND sense = coalesce(?, sense) ORDER BY c.id DESC LIMIT ?";
         self.all(sql, (class.0, sense.map(SenseKey::to_string), most))
     }

@@ -50,13 +50,15 @@ impl Store {
     }
 
     pub fn word_list(&self, class: ClassId, kind: ListKind, subject: &str) -> Result<Vec<String>> {
-        let sql = "SELECT value FROM word_lists, json_each(words) WHERE class = ? AND kind = ? AND subject = ?";
+        let sql = "SELECT value FROM word_lists, json_each(words)
+            WHERE class = ? AND kind = ? AND subject = ?";
         self.column(sql, (class.0, kind.name(), subject))
     }
 
     /// The fields that have keywords.
     pub fn fields(&self, class: ClassId) -> Result<Vec<String>> {
-        let sql = "SELECT subject FROM word_lists WHERE class = ? AND kind = ? AND subject != '' ORDER BY subject";
+        let sql = "SELECT subject FROM word_lists WHERE class = ? AND kind = ? AND subject != ''
+            ORDER BY subject";
         self.column(sql, (class.0, ListKind::Keywords.name()))
     }
 }

@@ -18,13 +18,16 @@ const PARTS: &[(&str, &str)] = &[
     (
         "questions",
         "SELECT word, key AS sense, purpose, exercise, solution, asked, answered, reply, correct
-        FROM questions q JOIN senses s ON s.id = q.sense WHERE learner = ? AND answered IS NOT NULL ORDER BY q.id",
+        FROM questions q JOIN senses s ON s.id = q.sense WHERE learner = ? AND answered IS NOT NULL
+        ORDER BY q.id",
     ),
     (
         "cards",
-        "SELECT word, key AS sense, replace(replace(sentence, char(2), '*'), char(3), '*') AS sentence,
+        "SELECT word, key AS sense, replace(replace(sentence, char(2), '*'), char(3),
+        '*') AS sentence,
             added, due, reviewed, stability, difficulty, learned, shelved
-        FROM (SELECT *, 0 AS shelved FROM cards WHERE learner = ?1 UNION ALL SELECT *, 1 FROM shelved_cards WHERE learner = ?1) c
+        FROM (SELECT *, 0 AS shelved FROM cards WHERE learner = ?1 UNION ALL SELECT *, 1
+        FROM shelved_cards WHERE learner = ?1) c
         JOIN senses ON id = c.sense ORDER BY added, word, key",
     ),
     (
@@ -35,7 +38,8 @@ const PARTS: &[(&str, &str)] = &[
     ("comments", "SELECT word, sense, body, added FROM comments WHERE learner = ? ORDER BY id"),
     (
         "tests",
-        "SELECT title, number + 1 AS question, reply, iif(closed AND NOT is_suggestion, mark, NULL) AS mark,
+        "SELECT title, number + 1 AS question, reply, iif(closed
+        AND NOT is_suggestion, mark, NULL) AS mark,
             iif(closed, overridden, NULL) AS overridden
         FROM test_answers JOIN tests ON id = test WHERE learner = ?",
     ),

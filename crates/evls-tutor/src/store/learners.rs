@@ -45,7 +45,8 @@ pub enum Side {
 }
 
 /// The members of class `?1`.
-const MEMBERS: &str = "SELECT id, name, field, style, ability, deviation, updated, placed IS NOT NULL AS has_level, is_teacher
+const MEMBERS: &str = "SELECT id, name, field, style, ability, deviation, updated,
+    placed IS NOT NULL AS has_level, is_teacher
     FROM learners JOIN memberships ON learner = id WHERE class = ?1";
 
 impl Store {
@@ -57,7 +58,8 @@ impl Store {
     pub fn add_learner(&self, class: ClassId, name: &str, key: &str) -> Result<LearnerId> {
         let Ability { mean, deviation } = Ability::NEWCOMER;
         self.write(|| {
-            let sql = "INSERT INTO learners (name, key, ability, deviation, updated, created) VALUES (?1, ?2, ?3, ?4, ?5, ?5)";
+            let sql = "INSERT INTO learners (name, key, ability, deviation, updated, created)
+                VALUES (?1, ?2, ?3, ?4, ?5, ?5)";
             let id = self.insert(sql, (name, key, mean, deviation, self.now()))?;
             self.run("INSERT INTO memberships (learner, class) VALUES (?, ?)", (id, class.0))?;
             Ok(LearnerId(id))
@@ -114,7 +116,8 @@ impl Store {
                 "SELECT id FROM learners WHERE ability >= ? AND id != ? ORDER BY ability LIMIT ?"
             }
             Side::Weaker => {
-                "SELECT id FROM learners WHERE ability < ? AND id != ? ORDER BY ability DESC LIMIT ?"
+                "SELECT id FROM learners WHERE ability < ? AND id != ?
+                ORDER BY ability DESC LIMIT ?"
             }
         };
         self.column(sql, (ability, id.0, most))
@@ -122,7 +125,8 @@ impl Store {
 
     /// The ability of a learner who is drawn at random, if there are at least `least` of them.
     pub fn average_ability(&self, least: usize) -> Result<Option<Ability>> {
-        let sql = "SELECT avg(ability) AS mean, avg(ability * ability + deviation * deviation) AS mean_square
+        let sql = "SELECT avg(ability) AS mean,
+            avg(ability * ability + deviation * deviation) AS mean_square
             FROM learners HAVING count(*) >= ?";
         let Some(Moments { mean, mean_square }) = self.one(sql, [least])? else { return Ok(None) };
         Ok(Some(Ability { mean, deviation: (mean_square - mean * mean).sqrt() }))

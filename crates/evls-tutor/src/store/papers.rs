@@ -32,20 +32,23 @@ impl Store {
         number: usize,
         mark: &AutomaticMark,
     ) -> Result<()> {
-        let sql = "INSERT INTO test_answers (test, learner, number, reply, mark, is_suggestion) VALUES (?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO test_answers (test, learner, number, reply, mark, is_suggestion)
+            VALUES (?, ?, ?, ?, ?, ?)";
         self.run(sql, (test.0, id.0, number, &mark.reply, mark.points, mark.is_suggestion))
     }
 
     /// A learner's answers, in the order of the questions.
     pub fn test_answers(&self, test: TestId, id: LearnerId) -> Result<Vec<AnswerRow>> {
-        let sql = "SELECT reply, points, iif(is_waiting, mark, NULL) AS suggestion, overridden IS NOT NULL AS is_overridden
+        let sql = "SELECT reply, points, iif(is_waiting, mark, NULL) AS suggestion,
+            overridden IS NOT NULL AS is_overridden
             FROM marked_answers WHERE test = ? AND learner = ? ORDER BY number";
         self.all(sql, (test.0, id.0))
     }
 
     /// Who has handed in a test, by name.
     pub fn test_takers(&self, test: TestId) -> Result<Vec<LearnerId>> {
-        let sql = "SELECT learner FROM test_answers JOIN learners ON id = learner WHERE test = ? AND number = 0 ORDER BY key";
+        let sql = "SELECT learner FROM test_answers JOIN learners ON id = learner
+            WHERE test = ? AND number = 0 ORDER BY key";
         self.column(sql, [test.0])
     }
 

@@ -45,7 +45,8 @@ row! {
 }
 
 /// The questions of learner `?1`.
-const QUESTIONS: &str = "SELECT q.id, key AS headword, word, purpose = 'study' AS is_study, exercise, solution, reply, correct AS is_correct
+const QUESTIONS: &str = "SELECT q.id, key AS headword, word,
+    purpose = 'study' AS is_study, exercise, solution, reply, correct AS is_correct
     FROM questions q JOIN senses s ON s.id = sense WHERE learner = ?1";
 
 impl Store {
@@ -57,7 +58,8 @@ impl Store {
         exercise: &Exercise,
         solution: &str,
     ) -> Result<QuestionId> {
-        let sql = "INSERT INTO questions (learner, sense, word, purpose, exercise, solution, asked) VALUES (?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO questions (learner, sense, word, purpose, exercise, solution, asked)
+            VALUES (?, ?, ?, ?, ?, ?, ?)";
         let sense = self.add_sense(&headword.sense)?;
         let values =
             (id.0, sense, &headword.word, purpose.name(), Json(exercise), solution, self.now());
@@ -91,7 +93,8 @@ impl Store {
 
     pub fn misses_since(&self, id: LearnerId, sense: u32, since: i64) -> Result<usize> {
         // The plus sign keeps SQLite on the learner's index, which is the shorter way.
-        let sql = "SELECT count(*) FROM questions WHERE learner = ? AND answered > ? AND +sense = ? AND NOT correct";
+        let sql = "SELECT count(*) FROM questions
+            WHERE learner = ? AND answered > ? AND +sense = ? AND NOT correct";
         self.count(sql, (id.0, since, sense))
     }
 
@@ -114,14 +117,19 @@ impl Store {
     pub fn placement_answers(&self, id: LearnerId) -> Result<Option<Vec<PlacementAnswer>>> {
         let sql = "SELECT placing_after FROM learners WHERE id = ? AND placing_after IS NOT NULL";
         let Some(after) = self.value::<i64>(sql, [id.0])? else { return Ok(None) };
-        let sql = "SELECT key AS sense, correct AS is_correct FROM questions q JOIN senses s ON s.id = q.sense
+        let sql = "SELECT key AS sense, correct AS is_correct
+            FROM questions q JOIN senses s ON s.id = q.sense
             WHERE learner = ? AND answered IS NOT NULL AND purpose = 'placement' AND q.id > ?";
         self.all(sql, (id.0, after)).map(Some)
     }
 
     /// Notes that a learner has a level, and ends any placement test.
     pub fn end_placement(&self, id: LearnerId) -> Result<()> {
-        self.run("DELETE FROM questions WHERE learner = ? AND answered IS NULL AND purpose = 'placement'", [id.0])?;
+        self.run(
+            "DELETE FROM questions
+            WHERE learner = ? AND answered IS NULL AND purpose = 'placement'",
+            [id.0],
+        )?;
         self.run(
             "UPDATE learners SET placing_after = NULL, placed = ? WHERE id = ?",
             (self.now(), id.0),

@@ -69,7 +69,8 @@ impl Store {
 
     /// The senses that have these numbers, in the same order.
     pub fn senses_numbered(&self, numbers: &[u32]) -> Result<Vec<NumberedSense>> {
-        let sql = "SELECT s.id AS number, s.key FROM json_each(?) wanted JOIN senses s ON s.id = wanted.value ORDER BY wanted.key";
+        let sql = "SELECT s.id AS number, s.key
+            FROM json_each(?) wanted JOIN senses s ON s.id = wanted.value ORDER BY wanted.key";
         self.all(sql, [Json(numbers)])
     }
 
@@ -103,7 +104,8 @@ impl Store {
 
     /// Deletes the senses that nothing refers to.
     pub fn delete_unused_senses(&self) -> Result<()> {
-        let sql = "SELECT id FROM senses EXCEPT SELECT sense FROM cards EXCEPT SELECT sense FROM shelved_cards EXCEPT SELECT sense FROM questions";
+        let sql = "SELECT id FROM senses EXCEPT SELECT sense FROM cards EXCEPT SELECT sense
+            FROM shelved_cards EXCEPT SELECT sense FROM questions";
         let mut unused: FxHashSet<u32> = self.column(sql, [])?.into_iter().collect();
         for learner in self.learners_with_evidence()? {
             for record in self.evidence(learner)?.records() {

@@ -52,13 +52,15 @@ row! {
 
 impl Store {
     pub fn study_totals(&self, id: LearnerId, since: i64) -> Result<StudyTotals> {
-        let sql = "SELECT count(*) AS answers, CAST(round(100 * avg(correct)) AS INTEGER) AS percent_right
+        let sql = "SELECT count(*) AS answers,
+            CAST(round(100 * avg(correct)) AS INTEGER) AS percent_right
             FROM questions WHERE learner = ? AND answered > ? AND purpose = 'study'";
         self.only(sql, (id.0, since))
     }
 
     pub fn test_totals(&self, class: ClassId, id: LearnerId) -> Result<TestTotals> {
-        let sql = "SELECT CAST(round(10 * avg(points)) AS INTEGER) AS percent, count(*) FILTER (WHERE is_waiting) AS waiting
+        let sql = "SELECT CAST(round(10 * avg(points)) AS INTEGER) AS percent,
+            count(*) FILTER (WHERE is_waiting) AS waiting
             FROM marked_answers JOIN tests ON id = test WHERE class = ? AND learner = ?";
         self.only(sql, (class.0, id.0))
     }
@@ -72,20 +74,24 @@ impl Store {
 
     /// The behaviour of each learner who has given at least `least` answers in the last `days`.
     pub fn behaviours(&self, days: i64, least: usize) -> Result<Vec<Behaviour>> {
-        let sql = "SELECT learner, avg(correct) AS share_right, avg(min(answered - asked, 60)) AS seconds,
+        let sql = "SELECT learner, avg(correct) AS share_right, avg(min(answered - asked,
+            60)) AS seconds,
                 count(DISTINCT answered / ?1) * 1.0 / (?2 / ?1 - min(answered) / ?1 + 1) AS share_of_days
-            FROM questions WHERE purpose = 'study' AND answered > ?2 - ?1 * ?3 GROUP BY learner HAVING count(*) >= ?4";
+            FROM questions WHERE purpose = 'study' AND answered > ?2 - ?1 * ?3
+            GROUP BY learner HAVING count(*) >= ?4";
         self.all(sql, (DAY, self.now(), days, least))
     }
 
     /// The senses that a class's learners miss most in study and in tests. Three right answers are
     /// added to each, so that one miss does not come first.
     pub fn most_missed(&self, class: ClassId, count: usize) -> Result<Vec<MissedSense>> {
-        let sql = "SELECT sense AS headword, min(word) AS word, count(DISTINCT learner) AS learners,
+        let sql =
+            "SELECT sense AS headword, min(word) AS word, count(DISTINCT learner) AS learners,
                 count(*) AS answers, sum(is_wrong) AS wrong
             FROM (
                 SELECT key AS sense, word, learner, NOT correct AS is_wrong
-                FROM questions q JOIN senses s ON s.id = q.sense WHERE purpose = 'study' AND answered IS NOT NULL
+                FROM questions q JOIN senses s ON s.id = q.sense
+                WHERE purpose = 'study' AND answered IS NOT NULL
                 UNION ALL
                 SELECT sense, word, learner, points < 5
                 FROM marked_answers JOIN test_questions USING (test, number) WHERE sense IS NOT NULL

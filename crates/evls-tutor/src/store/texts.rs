@@ -71,7 +71,8 @@ row! {
 }
 
 const TEXTS: &str = "SELECT id, title, grade, length AS words, learner AS owner,
-    iif(text IS NULL, NULL, coalesce(approved, -1)) AS offer FROM texts LEFT JOIN offers ON text = id";
+    iif(text IS NULL, NULL, coalesce(approved, -1)) AS offer
+    FROM texts LEFT JOIN offers ON text = id";
 
 impl Store {
     pub fn add_text(
@@ -82,7 +83,8 @@ impl Store {
         words: u64,
         body: &str,
     ) -> Result<TextId> {
-        let sql = "INSERT INTO texts (learner, title, grade, length, added, body) VALUES (?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO texts (learner, title, grade, length, added, body)
+            VALUES (?, ?, ?, ?, ?, ?)";
         self.insert(sql, (id.0, title, grade.thousandths(), words, self.now(), body)).map(TextId)
     }
 
@@ -149,7 +151,8 @@ impl Store {
 
     /// Offers a text. One that was rejected waits again.
     pub fn add_offer(&self, class: ClassId, text: TextId, field: &str) -> Result<()> {
-        let sql = "INSERT INTO offers (class, text, field) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET approved = nullif(approved, 0)";
+        let sql = "INSERT INTO offers (class, text, field) VALUES (?, ?, ?)
+            ON CONFLICT DO UPDATE SET approved = nullif(approved, 0)";
         self.run(sql, (class.0, text.0, field))
     }
 
@@ -167,7 +170,8 @@ impl Store {
             OfferState::Approved => Some(true),
             OfferState::Rejected => Some(false),
         };
-        let sql = "SELECT text, name AS owner, o.field FROM offers o JOIN texts t ON t.id = text JOIN learners l ON l.id = t.learner
+        let sql = "SELECT text, name AS owner, o.field
+            FROM offers o JOIN texts t ON t.id = text JOIN learners l ON l.id = t.learner
             WHERE class = ? AND approved IS ? ORDER BY text DESC";
         self.all(sql, (class.0, approved))
     }

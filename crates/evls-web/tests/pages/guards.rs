@@ -43,7 +43,8 @@ async fn nobody_reads_or_changes_what_is_not_theirs() {
     };
     let before = state();
 
-    let form = "word=cat&words=cat&comment=x&option=0&verdict=approve&open=no&level=C2&gloss=x&title=x&mark0=9&name=Ada&password=guess";
+    let form = "word=cat&words=cat&comment=x&option=0&verdict=approve&open=no&level=C2&gloss=x\
+        &title=x&mark0=9&name=Ada&password=guess";
     let mut routes: Vec<_> = endpoints().filter(|route| route.1 != "/logout").collect();
     routes.sort_by_key(|route| route.0);
     for (method, pattern, access) in routes {
